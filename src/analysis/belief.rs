@@ -1,0 +1,117 @@
+//! The member of a family that holds a stated belief.
+
+use crate::distribution::families::{Beta, Gamma, Normal};
+use crate::distribution::{Distribution, derived};
+use crate::error::{Error, Result, show};
+use crate::json::Domain;
+use crate::numeric::beta::{Split, beta_tails};
+use crate::numeric::gamma::StandardGamma;
+use crate::numeric::root::Search;
+use crate::numeric::{Tail, Wide};
+
+/// The belief that P(X ≤ x) = p.
+#[derive(Clone, Copy, Debug)]
+pub struct Quantile {
+    /// The probability.
+    pub p: f64,
+    /// The value.
+    pub x: f64,
+}
+
+/// A family whose members can be found from beliefs.
+#[derive(Debug)]
+pub struct Elicitation {
+    /// The family's name.
+    pub family: &'static str,
+    /// Where a mean or a quantile can lie.
+    pub domain: Domain,
+    /// The member with this mean and sd.
+    pub from_moments: fn(f64, f64) -> Result<Distribution>,
+    from_quantiles: fn(Quantile, Quantile) -> Result<Distribution>,
+}
+
+/// The families that `/prior` finds from beliefs.
+pub static ELICITATIONS: [Elicitation; 3] = [
+    Elicitation {
+        family: "beta",
+        domain: Domain::Fraction,
+        from_moments: beta_from_moments,
+        from_quantiles: beta_from_quantiles,
+    },
+    Elicitation {
+        family: "gamma",
+        domain: Domain::Positive,
+        from_moments: |mean, sd| derived("the prior", Gamma::new((mean / sd).powi(2), mean / sd / sd)),
+        from_quantiles: gamma_from_quantiles,
+    },
+    Elicitation {
+        family: "normal",
+        domain: Domain::Real,
+        from_moments: |mean, sd| derived("the prior", Normal::new(mean, sd)),
+        from_quantiles: |low, high| {
+            let sd = (high.x - low.x) / (score(high) - score(low));
+            derived("the prior", Normal::new(f64::midpoint(low.x - sd * score(low), high.x - sd * score(high)), sd))
+        },
+    },
+];
+
+impl Elicitation {
+    /// The member with these two quantiles, in either order. It is checked before it is returned.
+    pub fn from_quantiles(&self, quantiles: [Quantile; 2]) -> Result<Distribution> {
+        let [low, high] = if quantiles[0].p <= quantiles[1].p { quantiles } else { [quantiles[1], quantiles[0]] };
+        if low.p == high.p || low.x >= high.x {
+            let [p, x, q, y] = [low.p, low.x, high.p, high.x].map(show);
+            return Err(Error::invalid(format!(
+                "no distribution has {p} of its mass below {x} and {q} below {y}: the larger p needs the larger x"
+            )));
+        }
+        let prior = (self.from_quantiles)(low, high)?;
+        let holds = |Quantile { p, x }: Quantile| {
+            let ((tail, small), mut mass) = (Tail::Lower.smaller(p), [0.0]);
+            prior.tail_into(&[x], tail, &mut mass);
+            (mass[0] - small).abs() <= 1e-6 * small
+        };
+        if holds(low) && holds(high) { Ok(prior) } else { Err(Error::out_of_range("a prior with these quantiles")) }
+    }
+}
+
+fn score(quantile: Quantile) -> f64 {
+    Tail::Lower.normal_quantile(quantile.p)
+}
+
+fn beta_from_moments(mean: f64, sd: f64) -> Result<Distribution> {
+    let size = (mean / sd) * ((1.0 - mean) / sd) - 1.0;
+    if size <= 4.0 * f64::EPSILON {
+        let [sd, most, mean] = [sd, (mean * (1.0 - mean)).sqrt(), mean].map(show);
+        let detail = format!("sd is {sd}, but a beta with mean {mean} has an sd under √(mean·(1 − mean)) = {most}");
+        return Err(Error::invalid(detail).within("sd"));
+    }
+    derived("the prior", Beta::new(mean * size, (1.0 - mean) * size))
+}
+
+/// The ratio of two quantiles falls with the shape and does not depend on the rate.
+fn gamma_from_quantiles(low: Quantile, high: Quantile) -> Result<Distribution> {
+    let spread = (Wide::from(high.x) / low.x).ln();
+    let quantile = |ln_shape: f64, p: f64| StandardGamma::new(ln_shape.exp()).quantile(p, Tail::Lower);
+    let search = Search::from(2.0 * ((score(high) - score(low)) / spread).ln(), 1e-10).within(-100.0, 100.0);
+    let ln_shape =
+        search.secant(0.5, |ln_shape| (spread / (quantile(ln_shape, high.p) / quantile(ln_shape, low.p)).ln()).ln());
+    derived("the prior", Gamma::new(ln_shape.exp(), (quantile(ln_shape, high.p) / high.x).value()))
+}
+
+/// For each a, one b meets the lower quantile; a larger a then puts more mass below the upper.
+fn beta_from_quantiles(low: Quantile, high: Quantile) -> Result<Distribution> {
+    let surplus = |a: f64, b: f64, quantile: Quantile| {
+        let (tail, _) = Tail::Lower.smaller(quantile.p);
+        tail.normal_quantile(beta_tails(a, b, Split::at(quantile.x.into())).get(tail)) - score(quantile)
+    };
+    let log_odds = |x: f64| (x / (1.0 - x)).ln();
+    let b_for = |a: f64| {
+        let search = Search::from(a.ln() - log_odds(low.x), 1e-11).within(-690.0, 690.0);
+        search.secant((a * (1.0 - low.x)).sqrt(), |ln_b| surplus(a, ln_b.exp(), low)).exp()
+    };
+    let precision = ((score(high) - score(low)) / (log_odds(high.x) - log_odds(low.x))).powi(2);
+    let search = Search::from((precision / (1.0 - low.x)).ln(), 1e-10).within(-100.0, 100.0);
+    let a = search.secant(0.5 * (score(high) - score(low)), |ln_a| surplus(ln_a.exp(), b_for(ln_a.exp()), high)).exp();
+    derived("the prior", Beta::new(a, b_for(a)))
+}

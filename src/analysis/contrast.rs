@@ -1,0 +1,105 @@
+//! Quantiles of the difference and the ratio of two independent quantities.
+//!
+//! P(A − B ≤ d) = ∫ f_B(x) · F_A(x + d), and P(A/B − 1 ≤ l) likewise with F_A(x·(1 + l)).
+
+use std::cell::RefCell;
+
+use crate::distribution::Continuous;
+use crate::distribution::survey::Survey;
+use crate::error::{Error, Result};
+use crate::numeric::root::Search;
+use crate::numeric::{Point, Tail};
+use crate::work::Work;
+
+/// How an arm is set against the baseline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Measure {
+    /// arm − baseline.
+    Difference,
+    /// arm / baseline − 1.
+    Lift,
+}
+
+pub(super) struct Contrast<'a> {
+    arm: &'a dyn Continuous,
+    baseline: &'a dyn Continuous,
+    /// The mass beyond each end of the interval.
+    outside: f64,
+    /// P(arm ≤ baseline).
+    below: f64,
+    survey: Survey,
+    arm_knots: Vec<Vec<Point>>,
+}
+
+impl<'a> Contrast<'a> {
+    pub(super) fn new(arm: &'a dyn Continuous, baseline: &'a dyn Continuous, level: f64, below: f64) -> Self {
+        let outside = 0.5 * (1.0 - level);
+        let knots = [1e-11 * outside, 1e-5, 0.02];
+        Self { arm, baseline, outside, below, survey: Survey::new(&[baseline], &knots), arm_knots: arm.knots(&knots) }
+    }
+
+    /// The interval's lower end, the median, and the interval's upper end.
+    pub(super) fn quantiles(&self, measure: Measure, work: &Work) -> Result<[f64; 3]> {
+        let quantile = |p: f64, tail: Tail| self.quantile(measure, p, tail, work);
+        Ok([quantile(self.outside, Tail::Lower)?, quantile(0.5, Tail::Lower)?, quantile(self.outside, Tail::Upper)?])
+    }
+
+    fn tail(&self, measure: Measure, value: f64, tail: Tail, floor: f64, work: &Work) -> Result<f64> {
+        let (forth, back): (fn(Point, f64) -> Point, f64) = match measure {
+            Measure::Difference => (Point::shifted, -value),
+            Measure::Lift => (Point::grown, -value / (1.0 + value)),
+        };
+        let knots: Vec<Vec<Point>> =
+            self.arm_knots.iter().map(|hump| hump.iter().map(|&knot| forth(knot, back)).collect()).collect();
+        let total = self.survey.integrate(&knots, 1e-9, &[1e-9 * floor], work, |x, stretch, out| {
+            // Dividing by a negative baseline turns the inequality round.
+            let side = if measure == Measure::Lift && x.from_origin(0.0).below { tail.other() } else { tail };
+            out[0] = (self.baseline.ln_pdf(x) + stretch.ln()).exp() * self.arm.tails(forth(x, value)).get(side);
+        })?[0];
+        if total.is_within(1e-6, 1e-6 * floor) {
+            Ok(total.value.min(1.0))
+        } else {
+            Err(Error::out_of_range("an interval of the comparison"))
+        }
+    }
+
+    /// Secants on the normal score, which is nearly straight in the value.
+    fn quantile(&self, measure: Measure, p: f64, tail: Tail, work: &Work) -> Result<f64> {
+        let is_positive = |quantity: &dyn Continuous| quantity.tails(0.0.into()).lower < 1e-14;
+        let least = if measure == Measure::Lift && self.arm.end(Tail::Lower).min(self.baseline.end(Tail::Lower)) >= 0.0
+        {
+            -1.0
+        } else {
+            f64::NEG_INFINITY
+        };
+        // Both measures are 0 where the two are equal, which gives the root's sign.
+        let surplus = if tail == Tail::Lower { self.below - p } else { p - (1.0 - self.below) };
+        let bracket = match surplus {
+            _ if p < 1e-6 || (measure == Measure::Lift && !is_positive(self.baseline)) => [least, f64::INFINITY],
+            surplus if surplus.abs() < 1e-14 => return Ok(0.0),
+            surplus if surplus > 0.0 => [least, 0.0],
+            _ => [0.0, f64::INFINITY],
+        };
+        let z = tail.normal_quantile(p);
+        let (start, next) = (self.approximate(measure, z), self.approximate(measure, z + 0.01));
+        let failure = RefCell::new(None);
+        let root = Search { start, bracket, absolute: 1e-300, relative: 1e-7 }.secant(0.01 / (next - start), |value| {
+            let mass = self.tail(measure, value, tail, p, work).map_err(|error| failure.replace(Some(error)));
+            mass.map_or(f64::NAN, |mass| tail.normal_quantile(mass) - z)
+        });
+        failure.into_inner().map_or(Ok(root), Err)
+    }
+
+    /// The quantile at the normal score `z` if each one's distance from its median adds in
+    /// quadrature (Zou and Donner 2008); for the lift, on the log scale.
+    fn approximate(&self, measure: Measure, z: f64) -> f64 {
+        let (p, tail) = (crate::numeric::Tails::normal(-z.abs()).lower, Tail::lower_if(z < 0.0));
+        let scale = |x: Point| if measure == Measure::Lift { x.distance_from(0.0).ln() } else { x.value() };
+        let [arm, baseline] = [(self.arm, tail), (self.baseline, tail.other())].map(|(quantity, tail)| {
+            let median = scale(quantity.quantile(0.5, Tail::Lower));
+            (median, scale(quantity.quantile(p, tail)) - median)
+        });
+        let gap = arm.0 - baseline.0 + arm.1.hypot(baseline.1).copysign(z);
+        if measure == Measure::Lift { gap.exp_m1() } else { gap }
+    }
+}

@@ -1,0 +1,183 @@
+//! Distributions of a real number. A family supplies the inside of its support; the edges and the
+//! highest-density interval are handled here.
+
+use std::cmp::Ordering;
+
+use super::{Scalar, map_into};
+use crate::numeric::beta::Split;
+use crate::numeric::root::Search;
+use crate::numeric::{Point, Tail, Tails, Wide};
+
+/// Where a density is highest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Peak {
+    /// At one point inside the support.
+    Inside(f64),
+    /// At the centre of a symmetric density.
+    Centre(f64),
+    /// At one end of the support.
+    End(Tail),
+    /// Nowhere in particular: flat, U-shaped or tied.
+    None,
+}
+
+/// A distribution with a density.
+pub trait Continuous: Scalar {
+    /// The log density strictly inside the support.
+    fn ln_pdf_inside(&self, x: Point) -> f64;
+
+    /// Both tails strictly inside the support.
+    fn tails_inside(&self, x: Point) -> Tails;
+
+    /// The point where `tail` holds `p`, for 0 < p ≤ ½.
+    fn quantile_inside(&self, p: f64, tail: Tail) -> Point;
+
+    /// Where the density is highest.
+    fn peak(&self) -> Peak;
+
+    /// The differential entropy in nats, unless it is undefined.
+    fn entropy(&self) -> Option<f64>;
+
+    /// The limit of the log density at a finite end of the support.
+    fn ln_pdf_at_end(&self, end: Tail) -> f64 {
+        self.ln_pdf_inside(self.end(end).into())
+    }
+
+    /// The log of the normalizing constant, in the families that are known by theirs.
+    fn ln_normalizer(&self) -> Option<f64> {
+        None
+    }
+
+    /// One end of the support.
+    fn end(&self, end: Tail) -> f64 {
+        self.support()[usize::from(end == Tail::Upper)]
+    }
+
+    /// The log density anywhere.
+    #[inline]
+    fn ln_pdf(&self, x: Point) -> f64 {
+        match place(x, self.support()) {
+            Place::Inside => self.ln_pdf_inside(x),
+            Place::End(end) => self.ln_pdf_at_end(end),
+            Place::Beyond(_) => f64::NEG_INFINITY,
+        }
+    }
+
+    /// The log density at each of `xs`.
+    fn ln_pdf_into(&self, xs: &[f64], out: &mut [f64]) {
+        map_into(xs, out, |x| self.ln_pdf(x.into()));
+    }
+
+    /// Both tails anywhere.
+    fn tails(&self, x: Point) -> Tails {
+        match place(x, self.support()) {
+            Place::Inside => self.tails_inside(x),
+            Place::End(end) | Place::Beyond(end) => Tails::from_small(end, 0.0),
+        }
+    }
+
+    /// The point where `tail` holds `p`, for any probability.
+    fn quantile(&self, p: f64, tail: Tail) -> Point {
+        match tail.smaller(p) {
+            (tail, 0.0) => self.end(tail).into(),
+            (tail, p) => self.quantile_inside(p, tail),
+        }
+    }
+
+    /// The mode, if there is a single one.
+    fn mode(&self) -> Option<f64> {
+        match self.peak() {
+            Peak::Inside(x) | Peak::Centre(x) => Some(x),
+            Peak::End(end) => Some(self.end(end)),
+            Peak::None => None,
+        }
+    }
+
+    /// The highest-density region that holds `level`, if that is one interval.
+    fn hdi(&self, level: f64) -> Option<[f64; 2]> {
+        let outside = 1.0 - level;
+        let ends = match self.peak() {
+            Peak::Inside(mode) => equal_density_ends(self, mode, level),
+            Peak::Centre(_) => [Tail::Lower, Tail::Upper].map(|tail| self.quantile(0.5 * outside, tail)),
+            Peak::End(Tail::Lower) => [0.0, level].map(|p| self.quantile(p, Tail::Lower)),
+            Peak::End(Tail::Upper) => [level, 0.0].map(|p| self.quantile(p, Tail::Upper)),
+            Peak::None => return None,
+        };
+        Some(ends.map(Point::value))
+    }
+
+    /// The quantiles at these rising tail probabilities, on both sides and in order: one list for
+    /// each hump of the density.
+    fn knots(&self, probabilities: &[f64]) -> Vec<Vec<Point>> {
+        let lower = probabilities.iter().map(|&p| self.quantile(p, Tail::Lower));
+        vec![lower.chain(probabilities.iter().rev().map(|&p| self.quantile(p, Tail::Upper))).collect()]
+    }
+}
+
+/// Where a point lies in a support.
+#[derive(PartialEq)]
+pub(super) enum Place {
+    Inside,
+    End(Tail),
+    Beyond(Tail),
+}
+
+#[inline]
+pub(super) fn place(x: Point, [low, high]: [f64; 2]) -> Place {
+    let value = x.value();
+    if low < value && value < high {
+        return Place::Inside;
+    }
+    if x.is_infinite() {
+        return Place::Beyond(Tail::lower_if(x.below));
+    }
+    // The rounded value has reached an end; the point itself may not have.
+    let (end, tail) = if value <= low { (low, Tail::Lower) } else { (high, Tail::Upper) };
+    match x.from_origin(end) {
+        _ if end.is_infinite() => Place::Inside,
+        near if near.distance.is_zero() => Place::End(tail),
+        near if near.below == (tail == Tail::Lower) => Place::Beyond(tail),
+        _ => Place::Inside,
+    }
+}
+
+/// The limit at 0 of ln(c · x^(shape − 1)), given ln c for the shape 1.
+pub(super) fn ln_power_limit(shape: f64, ln_coefficient: f64) -> f64 {
+    match shape.total_cmp(&1.0) {
+        Ordering::Less => f64::INFINITY,
+        Ordering::Equal => ln_coefficient,
+        Ordering::Greater => f64::NEG_INFINITY,
+    }
+}
+
+/// Shares the mass outside between the two tails until both ends are equally dense. The unknown is
+/// the log odds of the lower tail's share, in which the gap in log density is nearly linear.
+fn equal_density_ends<D: Continuous + ?Sized>(distribution: &D, mode: f64, level: f64) -> [Point; 2] {
+    let outside = 1.0 - level;
+    let ends = |log_odds: f64| {
+        let share = Split::odds(Wide::from_ln(log_odds));
+        [(share.x, Tail::Lower), (share.y, Tail::Upper)]
+            .map(|(part, tail)| distribution.quantile(outside * part.value(), tail))
+    };
+    // A normal's slope and, to first order in the skewness, its root.
+    let z = Tail::Upper.normal_quantile(0.5 * outside);
+    let slope = z * 0.5 * outside * statrs::consts::SQRT_2PI * (0.5 * z * z).exp();
+    let skewness = distribution.moments().skewness.map_or(0.0, |skewness| skewness.clamp(-2.0, 2.0));
+    let mut search = Search::from(-skewness * z * 2.0 / 3.0 / slope, 1e-8).within(-650.0, 650.0);
+    if level < 0.5 {
+        // A short interval is all but level; only its holding the mode pins it down.
+        let Tails { lower, upper } = distribution.tails(mode.into());
+        let low = ((lower - level).max(0.0) / upper).ln().clamp(-650.0, 650.0);
+        search = search.within(low, (lower / (upper - level).max(0.0)).ln().clamp(low, 650.0));
+    }
+    let gap = |log_odds: f64| {
+        let [low, high] = ends(log_odds).map(|end| distribution.ln_pdf(end));
+        if low == high { 0.0 } else { low - high }
+    };
+    match search.secant(slope, gap) {
+        // A share that no double can hold is none.
+        log_odds if log_odds.abs() > 649.0 => ends(log_odds * f64::INFINITY),
+        log_odds if log_odds.is_nan() => [f64::NAN.into(); 2],
+        log_odds => ends(log_odds),
+    }
+}

@@ -1,0 +1,106 @@
+//! Beta negative binomial: P(k) = Γ(r + k) / (k!·Γ(r)) · B(a + r, b + k) / B(a, b).
+
+use super::beta::{A, B};
+use super::negative_binomial::SUCCESSES;
+use super::prelude::*;
+use crate::distribution::compound::{self, Checkpoints, Compound};
+use crate::numeric::beta_order::order_tails;
+use crate::numeric::evidence::beta_penalty;
+use crate::numeric::random::{BetaDraws, GammaDraws, PoissonDraws};
+use crate::numeric::saddle::ln_waiting_peak;
+
+/// The registry entry.
+pub static FAMILY: Family = Family {
+    name: "beta_negative_binomial",
+    aliases: &[],
+    kind: Kind::Discrete,
+    description: "The number of failures before the r-th success, when the chance of success is drawn from Beta(a, b). Its tail falls as k^−a.",
+    parameters: &[SUCCESSES, A, B],
+    example: r#"{"family": "beta_negative_binomial", "r": 3, "a": 8, "b": 12}"#,
+    build: |given| Ok(BetaNegativeBinomial::new(given.numbers[0], given.numbers[1], given.numbers[2])?.into()),
+};
+
+/// A beta negative binomial distribution.
+#[derive(Debug)]
+pub struct BetaNegativeBinomial {
+    r: f64,
+    a: f64,
+    b: f64,
+    draws: (GammaDraws, BetaDraws),
+    checkpoints: Checkpoints,
+}
+
+impl BetaNegativeBinomial {
+    /// Checks the parameters.
+    pub fn new(r: f64, a: f64, b: f64) -> Result<Self> {
+        FAMILY.check(&[r, a, b])?;
+        Ok(Self { r, a, b, draws: (GammaDraws::new(r), BetaDraws::new(a, b)), checkpoints: Checkpoints::default() })
+    }
+
+    /// The mean count at the mean chance, which is finite even where the mean is not.
+    fn typical(&self) -> f64 {
+        (Wide::from(self.r) * self.b / self.a).value()
+    }
+}
+
+impl Member for BetaNegativeBinomial {
+    fn family(&self) -> &'static Family {
+        &FAMILY
+    }
+
+    fn arguments(&self) -> Vec<Value> {
+        reals([self.r, self.a, self.b])
+    }
+
+    fn cost(&self, operation: Operation, count: f64) -> f64 {
+        // About where the tail has fallen to 1/count.
+        compound::cost(operation, count, 600.0 + 3.0 * (1.0 + self.typical()) * (count + 40.0).powf(self.a.recip()))
+    }
+}
+
+impl Scalar for BetaNegativeBinomial {
+    fn support(&self) -> [f64; 2] {
+        HALF_LINE
+    }
+
+    fn moments(&self) -> Moments {
+        let (r, a, b, less) = (self.r, self.a, self.b, self.a - 1.0);
+        let [spread_r, spread_b] = [r, b].map(|x| Wide::from(x) * (x + less) / less);
+        let variance = spread_r * spread_b / (a - 2.0);
+        let skewness = Wide::from(less + 2.0 * r) * (less + 2.0 * b) / less / (a - 3.0) / variance.sqrt();
+        let parts =
+            (Wide::from(a) / spread_r / spread_b).plus(Wide::from(6.0) / spread_r).plus(Wide::from(6.0) / spread_b);
+        let kurtosis = (parts * (a - 2.0) * less).plus((30.0 * a - 66.0).into()) / (a - 3.0) / (a - 4.0);
+        Moments::new((Wide::from(r) * b / less).value(), variance, skewness.value(), kurtosis.value())
+            .with_power_tail(a)
+    }
+
+    fn draw(&self, rng: &mut Rng) -> f64 {
+        PoissonDraws::new((self.draws.0.draw(rng) / self.draws.1.odds(rng)).value()).draw(rng)
+    }
+}
+
+impl Discrete for BetaNegativeBinomial {
+    fn ln_mass(&self, k: f64) -> f64 {
+        ln_waiting_peak(self.r, k) + beta_penalty(self.a, self.b, self.r, k)
+    }
+
+    fn tails_at(&self, k: f64) -> Tails {
+        self.checkpoints.tails(self, k, 2.0 * self.typical())
+    }
+
+    fn mode(&self) -> f64 {
+        first_mode((self.r - 1.0) * ((self.b - 1.0) / (self.a + 1.0)) - 1.0)
+    }
+}
+
+impl Compound for BetaNegativeBinomial {
+    fn mass_ratio(&self, k: f64) -> (f64, f64) {
+        ((k + self.r) * (k + self.b), (k + 1.0) * (k + self.r + self.a + self.b))
+    }
+
+    /// At most k failures: a Beta(r, k + 1) variable lies below the chance.
+    fn integrated_tails(&self, k: f64) -> Tails {
+        order_tails([self.r, k + 1.0], [self.a, self.b])
+    }
+}

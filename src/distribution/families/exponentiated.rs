@@ -1,0 +1,73 @@
+//! The distribution of exp(Y), for any Y on the real line.
+
+use super::prelude::*;
+
+/// What does not follow from Y's own density and tails.
+pub trait Exponent: Continuous {
+    /// The limit of exp(Y)'s log density at 0.
+    const LN_PDF_AT_ZERO: f64;
+
+    /// The family of exp(Y).
+    fn exp_family() -> &'static Family;
+
+    /// The moments of exp(Y).
+    fn exp_moments(&self) -> Moments;
+
+    /// Where exp(Y)'s density is highest.
+    fn exp_peak(&self) -> Peak;
+}
+
+/// exp(Y), holding the distribution of Y.
+#[derive(Clone, Debug)]
+pub struct Exponentiated<Y>(pub Y);
+
+impl<Y: Exponent> Member for Exponentiated<Y> {
+    fn family(&self) -> &'static Family {
+        Y::exp_family()
+    }
+
+    fn arguments(&self) -> Vec<Value> {
+        self.0.arguments()
+    }
+}
+
+impl<Y: Exponent> Scalar for Exponentiated<Y> {
+    fn support(&self) -> [f64; 2] {
+        HALF_LINE
+    }
+
+    fn moments(&self) -> Moments {
+        self.0.exp_moments()
+    }
+
+    fn draw(&self, rng: &mut Rng) -> f64 {
+        self.0.draw(rng).exp()
+    }
+}
+
+impl<Y: Exponent> Continuous for Exponentiated<Y> {
+    fn ln_pdf_inside(&self, x: Point) -> f64 {
+        let y = x.distance_from(0.0).ln();
+        self.0.ln_pdf(y.into()) - y
+    }
+
+    fn ln_pdf_at_end(&self, _: Tail) -> f64 {
+        Y::LN_PDF_AT_ZERO
+    }
+
+    fn tails_inside(&self, x: Point) -> Tails {
+        self.0.tails(x.distance_from(0.0).ln().into())
+    }
+
+    fn quantile_inside(&self, p: f64, tail: Tail) -> Point {
+        Wide::from_ln(self.0.quantile_inside(p, tail).value()).into()
+    }
+
+    fn peak(&self) -> Peak {
+        self.0.exp_peak()
+    }
+
+    fn entropy(&self) -> Option<f64> {
+        Some(self.0.entropy()? + self.0.moments().mean?)
+    }
+}

@@ -1,0 +1,109 @@
+//! A mixture of joint distributions of one family.
+
+use super::super::prelude::*;
+use super::{Mixture, mix};
+
+impl Mixture<dyn Joint> {
+    fn first(&self) -> &dyn Joint {
+        self.parts[0].inner.as_ref()
+    }
+
+    fn mixed(&self, of: impl Fn(&dyn Joint) -> Result<Distribution>) -> Result<Distribution> {
+        mix(self.parts.iter().map(|part| Ok((part.weight, of(part.inner.as_ref())?))).collect::<Result<_>>()?)
+    }
+
+    /// The peak above `point`, and its log density, by modal EM (Li, Ray and Lindsay 2007).
+    fn ascend(&self, mut point: Vec<f64>) -> (f64, Vec<f64>) {
+        let mut height = self.ln_pdf(&point);
+        // Near a smooth peak the steps still help after the height has stopped telling.
+        let least_gain = if self.is_discrete() { 1e-14 } else { -1e-13 };
+        for _ in 0..200 {
+            if !height.is_finite() {
+                break;
+            }
+            let share = |part: &super::Part<dyn Joint>| (part.ln_weight + part.inner.ln_pdf(&point) - height).exp();
+            let mut shares: Vec<_> = self.parts.iter().map(|part| (share(part), part.inner.as_ref())).collect();
+            shares.retain(|(share, _)| *share > 0.0);
+            let steps = self.climb(&shares, &point).into_iter().map(|step| (self.ln_pdf(&step), step));
+            match steps.max_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((higher, step)) if higher >= height + least_gain && !is_close(&step, &point, 1e-15) => {
+                    (height, point) = (higher, step)
+                }
+                _ => break,
+            }
+        }
+        (height, point)
+    }
+}
+
+/// Whether some marginal density is unbounded at the lower end of its support.
+fn has_pole(part: &dyn Joint) -> bool {
+    (0..part.variables().len()).any(|variable| match part.marginal(variable) {
+        Ok(Distribution::Continuous(marginal)) => marginal.ln_pdf(marginal.end(Tail::Lower).into()) == f64::INFINITY,
+        _ => false,
+    })
+}
+
+fn is_close(a: &[f64], b: &[f64], relative: f64) -> bool {
+    a.iter().zip(b).all(|(a, b)| (a - b).abs() <= relative * (a.abs() + b.abs()))
+}
+
+impl Joint for Mixture<dyn Joint> {
+    fn variables(&self) -> &[String] {
+        self.first().variables()
+    }
+
+    fn ln_pdf(&self, point: &[f64]) -> f64 {
+        self.ln_mean(|part| part.ln_pdf(point))
+    }
+
+    fn draw(&self, rng: &mut Rng, row: &mut [f64]) {
+        self.pick(rng).draw(rng, row);
+    }
+
+    fn marginal(&self, variable: usize) -> Result<Distribution> {
+        self.mixed(|part| part.marginal(variable))
+    }
+
+    /// The highest of the peaks reached from the parts' own modes.
+    fn mode(&self) -> Option<Vec<f64>> {
+        let mut peaks = Vec::new();
+        for part in &self.parts {
+            match part.inner.mode() {
+                Some(start) => peaks.push(self.ascend(start)),
+                // A flat part changes nothing, but one with many poles leaves no single peak.
+                None if has_pole(part.inner.as_ref()) => return None,
+                None => {}
+            }
+        }
+        let top = peaks.iter().map(|(height, _)| *height).fold(f64::NEG_INFINITY, f64::max);
+        peaks.retain(|(height, _)| *height >= top - 1e-13);
+        if self.is_discrete() {
+            return peaks.into_iter().map(|(_, peak)| peak).reduce(|a, b| if b < a { b } else { a });
+        }
+        // Two climbs of one peak have no valley between their ends.
+        let (_, peak) = peaks.pop()?;
+        let between = |other: &[f64]| peak.iter().zip(other).map(|(a, b)| f64::midpoint(*a, *b)).collect::<Vec<_>>();
+        peaks.iter().all(|(_, other)| self.ln_pdf(&between(other)) >= top - 1e-9).then_some(peak)
+    }
+
+    fn climb(&self, shares: &[(f64, &dyn Joint)], from: &[f64]) -> Vec<Vec<f64>> {
+        self.first().climb(shares, from)
+    }
+
+    fn is_discrete(&self) -> bool {
+        self.first().is_discrete()
+    }
+
+    fn total(&self) -> Option<f64> {
+        self.first().total()
+    }
+
+    fn location(&self) -> Option<usize> {
+        self.first().location()
+    }
+
+    fn plot_guide(&self, variable: usize) -> Result<Distribution> {
+        self.mixed(|part| part.plot_guide(variable))
+    }
+}

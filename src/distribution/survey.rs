@@ -1,0 +1,168 @@
+//! Integrating over distributions: a coordinate in which their densities are smooth and bounded,
+//! and panels that no hump can hide between.
+
+use super::Continuous;
+use crate::error::Result;
+use crate::numeric::beta::Split;
+use crate::numeric::quadrature::{Estimate, integrate};
+use crate::numeric::{Point, Wide};
+use crate::work::Work;
+
+/// A map from an unbounded coordinate t onto a support. Poles at the ends and power tails both
+/// become exponential tails in t.
+#[derive(Clone, Copy, Debug)]
+pub enum Axis {
+    /// x = origin + scale · sinh t.
+    Line {
+        /// The x at t = 0.
+        origin: f64,
+        /// The slope there.
+        scale: Wide,
+    },
+    /// x = pivot · e^t.
+    Positive(Wide),
+    /// x / (1 − x) = pivot · e^t.
+    Unit(Wide),
+}
+
+impl Axis {
+    /// The axis for `support` with t = 0 at `centre`; `width` is the scale of the mass around it.
+    pub fn new(support: [f64; 2], centre: Point, width: Wide) -> Self {
+        let usable = |size: Wide| if size.is_zero() || size.is_infinite() { Wide::ONE } else { size };
+        match support {
+            [0.0, 1.0] => Self::Unit(usable(centre.distance_from(0.0) / centre.distance_from(1.0))),
+            [0.0, _] => Self::Positive(usable(centre.distance_from(0.0))),
+            _ => Self::Line { origin: centre.value().clamp(f64::MIN, f64::MAX), scale: usable(width) },
+        }
+    }
+
+    /// The point at `t`, and dx/dt there.
+    pub fn at(&self, t: f64) -> (Point, Wide) {
+        match *self {
+            Self::Line { origin, scale } => {
+                let far = || Wide::from_ln(t.abs()) * 0.5;
+                let (sinh, cosh) =
+                    if t.abs() < 700.0 { (t.abs().sinh().into(), t.cosh().into()) } else { (far(), far()) };
+                (Point { origin, below: t < 0.0, distance: scale * sinh }, scale * cosh)
+            }
+            Self::Positive(pivot) => {
+                let x = pivot * Wide::from_ln(t);
+                (x.into(), x)
+            }
+            Self::Unit(pivot) => {
+                let split = Split::odds(pivot * Wide::from_ln(t));
+                (split.into(), split.x * split.y)
+            }
+        }
+    }
+
+    /// The t of a point; infinite at or beyond the ends.
+    pub fn locate(&self, x: Point) -> f64 {
+        let (low, high) = (x.from_origin(0.0), x.from_origin(1.0));
+        match *self {
+            Self::Line { origin, scale } => {
+                let x = x.from_origin(origin);
+                let sinh = x.distance / scale;
+                let t = if sinh.value() < 1e150 { sinh.value().asinh() } else { (sinh * 2.0).ln() };
+                if x.below { -t } else { t }
+            }
+            _ if low.below => f64::NEG_INFINITY,
+            Self::Positive(pivot) => (low.distance / pivot).ln(),
+            Self::Unit(_) if !high.below => f64::INFINITY,
+            Self::Unit(pivot) => (low.distance / high.distance / pivot).ln(),
+        }
+    }
+}
+
+/// The humps of some distributions, and the axes that resolve them.
+#[derive(Debug)]
+pub struct Survey {
+    /// Quantiles of each hump, in order.
+    pub knots: Vec<Vec<Point>>,
+    /// Each axis with the range of t that it covers.
+    stretches: Vec<(Axis, [f64; 2])>,
+}
+
+impl Survey {
+    /// Surveys `members` from the first of the rising tail `probabilities` to the same on the far side.
+    pub fn new(members: &[&dyn Continuous], probabilities: &[f64]) -> Self {
+        let knots: Vec<Vec<Point>> = members.iter().flat_map(|member| member.knots(probabilities)).collect();
+        let supports = members.iter().map(|member| member.support());
+        let support = supports.reduce(|all, one| [all[0].min(one[0]), all[1].max(one[1])]).unwrap_or([0.0; 2]);
+        let inner = probabilities.len();
+        let hump = |knots: &Vec<Point>| {
+            let (low, high) = (knots[inner - 1], knots[inner]);
+            // A location family's knots are measured from its centre.
+            let centre = if support[0] != 0.0 && (low.below || low.origin != 0.0) { low.origin.into() } else { low };
+            (centre, low.distance_from(centre.value()).plus(high.distance_from(centre.value())))
+        };
+        let mut humps: Vec<(Point, Wide)> = knots.iter().map(hump).collect();
+        humps.sort_by(|a, b| a.1.ln().total_cmp(&b.1.ln()));
+        // On the line, a narrow hump far from every axis so far gets its own.
+        let mut axes: Vec<(f64, Axis)> = Vec::new();
+        for (centre, width) in humps {
+            let serves = |(at, axis): &(f64, Axis)| {
+                !matches!(axis, Axis::Line { .. }) || (centre.distance_from(*at) / width).value() < 1e3
+            };
+            if !axes.iter().any(serves) {
+                axes.push((centre.value(), Axis::new(support, centre, width)));
+            }
+        }
+        axes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let stretch = |(index, &(at, axis)): (usize, &(f64, Axis))| {
+            let ts = knots.iter().flatten().map(|&knot| axis.locate(knot)).filter(|t| t.is_finite());
+            let [first, last] = ts.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], t| [low.min(t), high.max(t)]);
+            let border = |neighbour: Option<&(f64, Axis)>| Some(axis.locate(f64::midpoint(at, neighbour?.0).into()));
+            (
+                axis,
+                [border(axes.get(index.wrapping_sub(1))).unwrap_or(first), border(axes.get(index + 1)).unwrap_or(last)],
+            )
+        };
+        Self { stretches: axes.iter().enumerate().map(stretch).collect(), knots }
+    }
+
+    /// The lowest and the highest point that [`integrate`](Self::integrate) reaches.
+    pub fn ends(&self) -> [Point; 2] {
+        let end = |(axis, range): (Axis, [f64; 2]), side: usize| axis.at(range[side]).0;
+        [end(self.stretches[0], 0), end(self.stretches[self.stretches.len() - 1], 1)]
+    }
+
+    /// Integrates over t; `integrands` gets the point and dx/dt. `more_knots` mark where the
+    /// integrands change for other reasons than the surveyed humps.
+    pub fn integrate(
+        &self,
+        more_knots: &[Vec<Point>],
+        relative: f64,
+        floors: &[f64],
+        work: &Work,
+        mut integrands: impl FnMut(Point, Wide, &mut [f64]),
+    ) -> Result<Vec<Estimate>> {
+        let mut totals = vec![Estimate::default(); floors.len()];
+        for (axis, range) in &self.stretches {
+            let breaks = breaks(axis, *range, self.knots.iter().chain(more_knots));
+            let parts = integrate(&breaks, relative, floors, work, |t, out| {
+                let (x, stretch) = axis.at(t);
+                integrands(x, stretch, out);
+            })?;
+            totals.iter_mut().zip(parts).for_each(|(total, part)| *total += part);
+        }
+        Ok(totals)
+    }
+}
+
+/// The fewest panel ends that leave at most one knot of each hump in a panel.
+fn breaks<'a>(axis: &Axis, [from, to]: [f64; 2], humps: impl Iterator<Item = &'a Vec<Point>>) -> Vec<f64> {
+    let located = humps.enumerate().flat_map(|(hump, knots)| knots.iter().map(move |&knot| (axis.locate(knot), hump)));
+    let mut knots: Vec<(f64, usize)> = located.filter(|(t, _)| (from..=to).contains(t)).collect();
+    knots.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut breaks, mut in_panel) = (vec![from], Vec::new());
+    for (t, hump) in knots {
+        if in_panel.contains(&hump) {
+            breaks.push(t);
+            in_panel.clear();
+        }
+        in_panel.push(hump);
+    }
+    breaks.push(to);
+    breaks
+}

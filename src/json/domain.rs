@@ -1,0 +1,83 @@
+//! The sets that numbers in a request must lie in. Checks, messages and schemas all come from here.
+
+use crate::error::{Error, Result, show};
+
+/// The largest count, 2^53: beyond it a double cannot hold every whole number.
+pub const MAX_COUNT: f64 = 9_007_199_254_740_992.0;
+
+/// A set of allowed numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Domain {
+    /// Any number, and both infinities.
+    Extended,
+    /// Any finite number.
+    Real,
+    /// Finite and above 0.
+    Positive,
+    /// From 1e-300 to 1e300, so that sums and reciprocals of shapes stay finite.
+    Shape,
+    /// Finite and at least 0.
+    NonNegative,
+    /// From 0 to 1.
+    Probability,
+    /// Between 0 and 1, without either.
+    Fraction,
+    /// Above 0, up to 1.
+    PositiveProbability,
+    /// A whole number from 0 to 2^53.
+    Count,
+}
+
+impl Domain {
+    /// The least and the greatest allowed number.
+    pub fn bounds(self) -> (f64, f64) {
+        let least_positive = 0f64.next_up();
+        match self {
+            Self::Extended => (f64::NEG_INFINITY, f64::INFINITY),
+            Self::Real => (f64::MIN, f64::MAX),
+            Self::Positive => (least_positive, f64::MAX),
+            Self::Shape => (1e-300, 1e300),
+            Self::NonNegative => (0.0, f64::MAX),
+            Self::Probability => (0.0, 1.0),
+            Self::Fraction => (least_positive, 1f64.next_down()),
+            Self::PositiveProbability => (least_positive, 1.0),
+            Self::Count => (0.0, MAX_COUNT),
+        }
+    }
+
+    /// The rule in words, to follow "must be".
+    pub fn rule(self) -> &'static str {
+        match self {
+            Self::Extended => "a number",
+            Self::Real => "a finite number",
+            Self::Positive => "a finite number above 0",
+            Self::Shape => "a positive number, from 1e-300 to 1e300",
+            Self::NonNegative => "a finite number, 0 or more",
+            Self::Probability => "a probability, from 0 to 1",
+            Self::Fraction => "a fraction above 0 and below 1, such as 0.95 for 95%",
+            Self::PositiveProbability => "a number above 0 and at most 1",
+            Self::Count => "a whole number, from 0 to 2^53",
+        }
+    }
+
+    /// Whether `x` is allowed.
+    pub fn contains(self, x: f64) -> bool {
+        self.contains_all(&[x])
+    }
+
+    /// Whether every one of `values` is allowed.
+    pub fn contains_all(self, values: &[f64]) -> bool {
+        let (least, greatest) = self.bounds();
+        // No early exit, so that the loop vectorizes.
+        let inside = values.iter().fold(true, |all, &x| all & (x >= least) & (x <= greatest));
+        inside && (self != Self::Count || values.iter().all(|&x| x as i64 as f64 == x))
+    }
+
+    /// Returns `x` if it is allowed, and otherwise an error at the field `name`.
+    pub fn check(self, name: &str, x: f64) -> Result<f64> {
+        if self.contains(x) {
+            return Ok(x);
+        }
+        Err(Error::invalid(format!("{name} is {}, but must be {}", show(x), self.rule())).within(name))
+    }
+}

@@ -1,0 +1,261 @@
+//! Bytes to a [`Document`]. `jiter` reads the tokens; long arrays of numbers are read in parallel.
+
+use std::sync::Arc;
+
+use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
+
+use super::MAX_COUNT;
+use super::document::{Document, Word};
+use crate::error::{Code, Error, Result};
+use crate::work::Work;
+
+/// The deepest nesting of arrays and objects.
+pub const MAX_DEPTH: usize = 32;
+
+/// Bytes of a long array that one thread reads at a time.
+const PIECE: usize = 256 << 10;
+
+/// An upper bound on the memory that these bytes of a body take, raw and parsed.
+pub fn footprint(bytes: &[u8]) -> usize {
+    bytes.len() + 8 * count(bytes, |byte| opens_value(byte) || byte == b'"')
+}
+
+/// Every value and key but the first follows one of these.
+fn opens_value(byte: u8) -> bool {
+    (byte == b',') | (byte == b':') | (byte == b'[') | (byte == b'{')
+}
+
+fn count(bytes: &[u8], matches: impl Fn(u8) -> bool) -> usize {
+    // Summing runs in a byte lets the compiler use vector instructions.
+    let in_run = |run: &[u8]| run.iter().fold(0u8, |sum, &byte| sum.wrapping_add(matches(byte).into()));
+    bytes.chunks(224).map(|run| usize::from(in_run(run))).sum()
+}
+
+impl Document {
+    /// Parses a body: UTF-8, or whatever its byte-order mark says.
+    pub fn parse(bytes: &[u8], work: &Work) -> Result<Self> {
+        let (text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
+        if garbled {
+            let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            return Err(malformed(&text, at, "bytes that are not UTF-8; save the file as UTF-8"));
+        }
+        let mut parser = Parser {
+            source: &text,
+            base: 0,
+            tokens: Jiter::new(text.as_bytes()),
+            tape: vec![0.0; count(text.as_bytes(), opens_value) + 1],
+            filled: 0,
+            text: String::new(),
+            text_ends: Vec::new(),
+            wide_integers: Vec::new(),
+            work,
+        };
+        let parsed = parser.document();
+        let Parser { base, tape, text: strings, text_ends, wide_integers, .. } = parser;
+        match parsed {
+            Ok(()) => Ok(Self { tape: Arc::new(tape), text: strings, text_ends, wide_integers }),
+            Err(Stop::Refused(error)) => Err(error),
+            Err(Stop::Syntax(error)) => Err(explain(&text, base + error.index, &error.error_type)),
+        }
+    }
+}
+
+enum Stop {
+    Syntax(JiterError),
+    Refused(Error),
+}
+
+impl From<JiterError> for Stop {
+    fn from(error: JiterError) -> Self {
+        Self::Syntax(error)
+    }
+}
+
+type Step = std::result::Result<(), Stop>;
+
+struct Parser<'a> {
+    source: &'a str,
+    /// Where in `source` the tokenizer began.
+    base: usize,
+    tokens: Jiter<'a>,
+    tape: Vec<f64>,
+    filled: usize,
+    text: String,
+    text_ends: Vec<usize>,
+    wide_integers: Vec<(usize, u64)>,
+    work: &'a Work,
+}
+
+impl Parser<'_> {
+    fn document(&mut self) -> Step {
+        let first = self.tokens.peek()?;
+        self.value(first, 0)?;
+        Ok(self.tokens.finish()?)
+    }
+
+    fn push(&mut self, word: Word) {
+        self.tape[self.filled] = word.pack();
+        self.filled += 1;
+    }
+
+    /// Pushes the string that was just appended to `text`.
+    fn push_text(&mut self) {
+        self.push(Word::Text(self.text_ends.len()));
+        self.text_ends.push(self.text.len());
+    }
+
+    fn position(&self) -> usize {
+        self.base + self.tokens.current_index()
+    }
+
+    fn value(&mut self, peek: Peek, depth: usize) -> Step {
+        match peek {
+            Peek::Array | Peek::Object if depth == MAX_DEPTH => {
+                let detail = format!("the body nests more than {MAX_DEPTH} levels deep; flatten it");
+                return Err(Stop::Refused(Error::limit(detail)));
+            }
+            Peek::Array => self.array(depth)?,
+            Peek::Object => self.object(depth)?,
+            Peek::String => {
+                self.text.push_str(self.tokens.known_str()?);
+                self.push_text();
+            }
+            Peek::Null => {
+                self.tokens.known_null()?;
+                self.push(Word::Null);
+            }
+            Peek::True | Peek::False => {
+                let flag = self.tokens.known_bool(peek)?;
+                self.push(Word::Bool(flag));
+            }
+            _ => {
+                let start = self.position();
+                let number = self.tokens.known_float(peek)?;
+                if number.is_infinite() {
+                    let cause = "a number beyond 1.8e308; write infinity as the string \"Infinity\"";
+                    return Err(Stop::Refused(malformed(self.source, start, cause)));
+                }
+                self.push(Word::Number(number));
+            }
+        }
+        Ok(())
+    }
+
+    fn array(&mut self, depth: usize) -> Step {
+        let head = self.filled;
+        self.filled += 1;
+        let mut next = self.tokens.known_array()?;
+        if next.is_some_and(Peek::is_num) && self.long_numbers() {
+            next = None;
+        }
+        while let Some(peek) = next {
+            self.value(peek, depth + 1)?;
+            next = self.tokens.array_step()?;
+        }
+        self.tape[head] = Word::Array(self.filled).pack();
+        Ok(())
+    }
+
+    fn object(&mut self, depth: usize) -> Step {
+        let head = self.filled;
+        self.filled += 1;
+        let mut next = self.tokens.known_object()?;
+        while let Some(key) = next {
+            self.text.push_str(key);
+            self.push_text();
+            let peek = self.tokens.peek()?;
+            let (start, at) = (self.position(), self.filled);
+            self.value(peek, depth + 1)?;
+            if self.tape[at] >= MAX_COUNT
+                && let Ok(integer) = self.source[start..self.position()].parse()
+            {
+                self.wide_integers.push((at, integer));
+            }
+            next = self.tokens.next_key()?;
+        }
+        self.tape[head] = Word::Object(self.filled).pack();
+        Ok(())
+    }
+
+    /// Reads the rest of the current array in parallel if it is long and holds only numbers.
+    /// Otherwise nothing is consumed, and the plain path reads it or finds its fault.
+    fn long_numbers(&mut self) -> bool {
+        let start = self.position();
+        let source = self.source.as_bytes();
+        let length = memchr::memchr(b']', &source[start..]).unwrap_or(0);
+        if length < 2 * PIECE {
+            return false;
+        }
+        let (mut text, mut words) = (&source[start..start + length], &mut self.tape[self.filled..]);
+        let (mut pieces, mut total) = (Vec::new(), 0);
+        loop {
+            let comma = text.get(PIECE..).and_then(|rest| memchr::memchr(b',', rest));
+            let piece = &text[..comma.map_or(text.len(), |comma| PIECE + comma)];
+            let (slots, rest) = words.split_at_mut(count(piece, |byte| byte == b',') + 1);
+            (total, words) = (total + slots.len(), rest);
+            pieces.push((piece, slots));
+            match text.get(piece.len() + 1..) {
+                Some(rest) => text = rest,
+                None => break,
+            }
+        }
+        let read = |(piece, slots)| read_numbers(piece, slots).ok_or_else(|| Error::invalid("not all numbers"));
+        if self.work.map(pieces, read).is_err() {
+            return false;
+        }
+        self.filled += total;
+        self.base = start + length + 1;
+        self.tokens = Jiter::new(&source[self.base..]);
+        true
+    }
+}
+
+/// Fills `slots` from `piece` if that is exactly so many finite numbers with commas between.
+fn read_numbers(piece: &[u8], slots: &mut [f64]) -> Option<()> {
+    let mut tokens = Jiter::new(piece);
+    let mut peek = tokens.peek().ok()?;
+    let last = slots.len() - 1;
+    for (index, slot) in slots.iter_mut().enumerate() {
+        *slot = tokens.known_float(peek).ok().filter(|x| x.is_finite())?;
+        if index < last {
+            peek = tokens.array_step().ok()??;
+        }
+    }
+    tokens.finish().ok()
+}
+
+/// Names the slips that people make when they write JSON by hand.
+fn explain(source: &str, at: usize, error: &JiterErrorType) -> Error {
+    let rest = source.get(at..).unwrap_or("");
+    let starts = |marks: &[&str]| marks.iter().any(|mark| rest.starts_with(mark));
+    let cause = match error {
+        _ if source.trim().is_empty() => "the body is empty; send a JSON object, as in curl -d '{…}'",
+        JiterErrorType::JsonError(JsonErrorType::TrailingComma) => "a trailing comma; remove it",
+        _ if starts(&["//", "/*", "#"]) => "a comment, which JSON does not allow; remove it",
+        _ if starts(&["'", "‘", "’", "“", "”"]) => {
+            "the wrong quotation mark; JSON takes straight double quotes"
+        }
+        _ if starts(&["NaN", "NA", "None"]) => "a missing value, which JSON cannot hold; leave it out",
+        _ if starts(&["Inf", "inf"]) => "a bare infinity; write the string \"Infinity\" or \"-Infinity\"",
+        _ if starts(&["True", "False", "TRUE", "FALSE"]) => "a capital letter; write true or false",
+        _ if starts(&[".", "+", "−"]) => "a number that JSON does not allow; write it as 0.5, 2 or -3",
+        _ if starts(&["\u{a0}"]) => "a no-break space; use a plain one",
+        _ if starts(&["\0"]) => "a zero byte; save the file as UTF-8, or as UTF-16 with a byte-order mark",
+        JiterErrorType::JsonError(JsonErrorType::KeyMustBeAString) => {
+            "a key without double quotes; if a shell removed them, send the body as a file: curl -d @request.json"
+        }
+        JiterErrorType::JsonError(JsonErrorType::TrailingCharacters) => {
+            "more text after the request; put several requests in one array"
+        }
+        other => return malformed(source, at, &other.to_string()),
+    };
+    malformed(source, at, cause)
+}
+
+fn malformed(source: &str, at: usize, cause: &str) -> Error {
+    let before = &source.as_bytes()[..at.min(source.len())];
+    let line = count(before, |byte| byte == b'\n') + 1;
+    let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
+    let column = count(&before[line_start..], |byte| byte & 0xc0 != 0x80) + 1;
+    Error::new(Code::MalformedJson, format!("not valid JSON at line {line}, column {column}: {cause}"))
+}

@@ -1,0 +1,55 @@
+//! Counts by category, which update a Dirichlet prior: alpha + counts.
+
+use super::{Statistics, discounted_shape, inclusive_tails};
+use crate::distribution::families::{BetaBinomial, Categories, Dirichlet};
+use crate::error::Result;
+use crate::numeric::Tails;
+use crate::numeric::evidence::dirichlet_penalty;
+
+/// A likelihood ∝ Π p_i^count_i.
+#[derive(Clone, Debug)]
+pub struct Counts {
+    /// One count a category, in the prior's order.
+    pub counts: Vec<f64>,
+    /// The log likelihood at its maximum.
+    pub ln_peak: f64,
+}
+
+fn reweighted(prior: &Dirichlet, alpha: impl Iterator<Item = f64>) -> Result<Dirichlet> {
+    Categories::new(alpha.collect(), prior.categories.labels.clone()).map(Dirichlet::new)
+}
+
+impl Statistics for Counts {
+    type Prior = Dirichlet;
+
+    fn posterior(&self, prior: &Dirichlet) -> Result<Dirichlet> {
+        reweighted(prior, prior.categories.alpha.iter().zip(&self.counts).map(|(alpha, count)| alpha + count))
+    }
+
+    fn ln_penalty(&self, prior: &Dirichlet) -> f64 {
+        dirichlet_penalty(&prior.categories.alpha, &self.counts)
+    }
+
+    fn ln_constant(&self) -> Option<f64> {
+        Some(self.ln_peak)
+    }
+
+    fn mle(&self) -> Option<Vec<f64>> {
+        let n: f64 = self.counts.iter().sum();
+        (n > 0.0).then(|| self.counts.iter().map(|count| count / n).collect())
+    }
+
+    /// Of each category's count. Two categories are one count.
+    fn prior_tails(&self, prior: &Dirichlet, enough: f64) -> Result<Vec<Tails>> {
+        let (Categories { alpha, others, .. }, n) = (&prior.categories, self.counts.iter().sum());
+        let tested = if alpha.len() == 2 { 1 } else { alpha.len() };
+        let tails = |i: usize| {
+            Ok(inclusive_tails(&BetaBinomial::new(n, alpha[i], others[i])?, self.counts[i], enough / tested as f64))
+        };
+        (0..tested).map(tails).collect()
+    }
+
+    fn discounted(prior: &Dirichlet, factor: f64) -> Option<Result<Dirichlet>> {
+        Some(reweighted(prior, prior.categories.alpha.iter().map(|&alpha| discounted_shape(alpha, factor))))
+    }
+}

@@ -1,0 +1,48 @@
+//! The largest of some values, which updates a Pareto prior on their upper bound.
+
+use super::Statistics;
+use crate::distribution::families::Pareto;
+use crate::error::Result;
+use crate::numeric::{Point, Tail, Tails, Wide};
+
+/// A likelihood θ^−n for θ ≥ `largest`.
+#[derive(Clone, Copy, Debug)]
+pub struct Largest {
+    /// The number of values.
+    pub n: f64,
+    /// The largest; 0 if there are none.
+    pub largest: f64,
+}
+
+impl Statistics for Largest {
+    type Prior = Pareto;
+
+    fn posterior(&self, prior: &Pareto) -> Result<Pareto> {
+        Pareto::new(prior.shape + self.n, prior.minimum.max(self.largest))
+    }
+
+    fn ln_penalty(&self, prior: &Pareto) -> f64 {
+        let bound = prior.minimum.max(self.largest);
+        -(Wide::from(self.n) / prior.shape).ln_1p()
+            - prior.shape * Point::from(bound).ln_ratio(prior.minimum)
+            - self.n * bound.ln()
+    }
+
+    fn ln_constant(&self) -> Option<f64> {
+        Some(0.0)
+    }
+
+    fn mle(&self) -> Option<Vec<f64>> {
+        (self.n > 0.0).then(|| vec![self.largest])
+    }
+
+    /// Of the largest value, which is all that the data says.
+    fn prior_tails(&self, prior: &Pareto, _: f64) -> Result<Vec<Tails>> {
+        let (ln_ratio, total) = (Point::from(self.largest).ln_ratio(prior.minimum), prior.shape + self.n);
+        Ok(vec![if ln_ratio < 0.0 {
+            Tails::from_small(Tail::Lower, prior.shape / total * (self.n * ln_ratio).exp())
+        } else {
+            Tails::from_small(Tail::Upper, self.n / total * (-prior.shape * ln_ratio).exp())
+        }])
+    }
+}

@@ -1,0 +1,77 @@
+//! Measurements with a known sd, which update a normal prior on their mean: precisions add.
+
+use statrs::consts::LN_SQRT_2PI;
+
+use super::{Measurements, Statistics, too_thin};
+use crate::distribution::Continuous;
+use crate::distribution::families::Normal;
+use crate::error::Result;
+use crate::numeric::beta::Split;
+use crate::numeric::{Tails, Wide};
+
+/// Values from a normal whose standard deviation is known.
+#[derive(Clone, Copy, Debug)]
+pub struct Location {
+    /// The values.
+    pub values: Measurements,
+    /// The known standard deviation.
+    pub sd: f64,
+}
+
+impl Location {
+    /// The variance of the values' mean.
+    fn noise(&self) -> Wide {
+        Wide::from(self.sd).squared() / self.values.n
+    }
+
+    /// The prior predictive of the values' mean.
+    fn mean_under(&self, prior: &Normal) -> Result<Normal> {
+        Normal::new(prior.mean, prior.sd.hypot(self.noise().sqrt().value()))
+    }
+}
+
+impl Statistics for Location {
+    type Prior = Normal;
+
+    fn posterior(&self, prior: &Normal) -> Result<Normal> {
+        if self.values.n == 0.0 {
+            return Ok(prior.clone());
+        }
+        let Split { x: data_share, y: prior_share, .. } = Split::ratio(Wide::from(prior.sd).squared(), self.noise());
+        Normal::new(
+            self.values.pooled_mean(prior.mean, data_share, prior_share),
+            (prior_share.sqrt() * prior.sd).value(),
+        )
+    }
+
+    fn ln_penalty(&self, prior: &Normal) -> f64 {
+        self.mean_under(prior).map_or(f64::NAN, |mean| mean.ln_pdf(self.values.mean))
+    }
+
+    /// The density of the values given their mean.
+    fn ln_constant(&self) -> Option<f64> {
+        let Measurements { n, squares, .. } = self.values;
+        Some(-(n - 1.0) * (self.sd.ln() + LN_SQRT_2PI) - 0.5 * (n.ln() + (squares? / self.sd / self.sd).value()))
+    }
+
+    fn mle(&self) -> Option<Vec<f64>> {
+        (self.values.n > 0.0).then(|| vec![self.values.mean.value()])
+    }
+
+    fn prior_tails(&self, prior: &Normal, _: f64) -> Result<Vec<Tails>> {
+        Ok(vec![self.mean_under(prior)?.tails(self.values.mean)])
+    }
+
+    fn discounted(prior: &Normal, factor: f64) -> Option<Result<Normal>> {
+        Some(Normal::new(prior.mean, prior.sd / factor.sqrt()))
+    }
+
+    /// Under a flat prior.
+    fn reference_posterior(&self) -> Result<Normal> {
+        if self.values.n == 0.0 {
+            Err(too_thin("no data"))
+        } else {
+            Normal::new(self.values.mean.value(), self.noise().sqrt().value())
+        }
+    }
+}

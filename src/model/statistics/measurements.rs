@@ -1,0 +1,149 @@
+//! The count, mean and spread of measurements, which update a Normal-Gamma prior.
+
+use statrs::consts::LN_SQRT_2PI;
+
+use super::{Events, Statistics, too_thin};
+use crate::distribution::families::NormalGamma;
+use crate::distribution::{Continuous, Parameter, Spelling};
+use crate::error::Result;
+use crate::json::{Domain, Node};
+use crate::numeric::sum::sum_of;
+use crate::numeric::{Point, Tails, Wide};
+
+/// The fields of a summary of measurements.
+pub const SUMMARY: &[Parameter] = &[
+    Parameter::number("n", Domain::Count, "the number of values"),
+    Parameter::number("mean", Domain::Real, "their mean"),
+    Parameter::number("sd", Domain::NonNegative, "their standard deviation, with n − 1").spelled(&[Spelling {
+        name: "variance",
+        meaning: "sd², with n − 1",
+        domain: Domain::NonNegative,
+        convert: |variance, _| variance.sqrt(),
+    }]),
+];
+
+/// Values from a normal.
+#[derive(Clone, Copy, Debug)]
+pub struct Measurements {
+    pub(super) n: f64,
+    /// The mean, with what rounding took from it.
+    pub(super) mean: Point,
+    /// The sum of squares about the mean; a summary may leave it unknown.
+    pub(super) squares: Option<Wide>,
+    /// ln |d value / d datum| summed over the data, if the values are transformed data.
+    pub ln_jacobian: f64,
+}
+
+impl Measurements {
+    /// Centred two-pass sums; Σx² would cancel when the values share an offset.
+    pub fn of(values: &[f64]) -> Self {
+        let (n, origin) = (values.len() as f64, values.first().copied().unwrap_or(0.0));
+        // In units of a power of two near the range, squares neither overflow nor underflow.
+        let range = values.iter().map(|x| (x - origin).abs()).fold(f64::MIN_POSITIVE, |a, b| if b > a { b } else { a });
+        let unit = range.log2().floor().min(1022.0).exp2();
+        let per_unit = unit.recip();
+        let rough = if range < origin.abs() {
+            origin + sum_of(values, |x| (x - origin) * per_unit) / n * unit
+        } else {
+            sum_of(values, |x| x * per_unit) / n.max(1.0) * unit
+        };
+        // Differences from the mean are exact only when the values lie close together.
+        let rest = if range < origin.abs() { sum_of(values, |x| (x - rough) * per_unit) / n } else { 0.0 };
+        let squares = sum_of(values, |x| ((x - rough) * per_unit - rest).powi(2));
+        Self {
+            n,
+            mean: Point::new(rough, rest * unit),
+            squares: Some(Wide::from(squares) * unit * unit),
+            ln_jacobian: 0.0,
+        }
+    }
+
+    /// Reads an array or a summary. With `needs_spread`, a summary of several values must have it.
+    pub fn read(data: Node, needs_spread: bool) -> Result<Self> {
+        if !data.is_object() {
+            return Ok(Self::of(&data.numbers(Domain::Real)?));
+        }
+        let fields = data.fields(SUMMARY.iter().flat_map(Parameter::names))?;
+        let read = |index: usize, default: Option<f64>| Parameter { default, ..SUMMARY[index] }.read(fields, &[], None);
+        let n = read(0, None)?;
+        let mean = read(1, (n == 0.0).then_some(0.0))?;
+        let sd = read(2, if n < 2.0 { Some(0.0) } else { (!needs_spread).then_some(f64::NAN) })?;
+        if n < 2.0 && sd > 0.0 {
+            return Err(
+                data.invalid("fewer than two values have no standard deviation; check n, or leave the spread out")
+            );
+        }
+        let squares = (!sd.is_nan()).then(|| Wide::from(sd).squared() * (n - 1.0).max(0.0));
+        Ok(Self { n, mean: Point::new(mean, 0.0), squares, ln_jacobian: 0.0 })
+    }
+
+    /// As events for the precision, when the mean is `centre` and its error counts `weight` times.
+    pub fn about(&self, centre: f64, weight: f64) -> Events {
+        let off_centre = if self.n == 0.0 { 0.0.into() } else { self.mean.distance_from(centre).squared() * weight };
+        let half_squares = self.squares.unwrap_or(0.0.into()).plus(off_centre) * 0.5;
+        Events::timed(0.5 * self.n, half_squares.value(), self.ln_jacobian - self.n * LN_SQRT_2PI)
+    }
+
+    /// The number of values.
+    pub fn count(&self) -> f64 {
+        self.n
+    }
+
+    /// The mean of this mean and `centre`, which get these shares. It is measured from the heavier.
+    pub(super) fn pooled_mean(&self, centre: f64, own_share: Wide, centre_share: Wide) -> f64 {
+        let gap = self.mean.from_origin(centre);
+        if own_share.value() <= 0.5 {
+            return Point { distance: gap.distance * own_share, ..gap }.value();
+        }
+        let pull = (gap.distance * centre_share).value();
+        self.mean.shifted(if gap.below { pull } else { -pull }).value()
+    }
+
+    fn against(&self, prior: &NormalGamma) -> Events {
+        self.about(prior.m, self.n * (prior.beta / (prior.beta + self.n)))
+    }
+}
+
+impl Statistics for Measurements {
+    type Prior = NormalGamma;
+
+    fn posterior(&self, prior: &NormalGamma) -> Result<NormalGamma> {
+        let (beta, precision) = (prior.beta + self.n, self.against(prior).posterior(&prior.precision)?);
+        let m = self.pooled_mean(prior.m, Wide::from(self.n) / beta, Wide::from(prior.beta) / beta);
+        NormalGamma::new(m, beta, precision.shape, precision.rate)
+    }
+
+    fn ln_penalty(&self, prior: &NormalGamma) -> f64 {
+        let events = self.against(prior);
+        events.ln_peak + events.ln_penalty(&prior.precision) - 0.5 * (Wide::from(self.n) / prior.beta).ln_1p()
+    }
+
+    fn ln_constant(&self) -> Option<f64> {
+        Some(0.0)
+    }
+
+    fn mle(&self) -> Option<Vec<f64>> {
+        (self.n > 0.0).then_some(vec![self.mean.value(), (Wide::from(self.n) / self.squares?).value()])
+    }
+
+    fn prior_tails(&self, prior: &NormalGamma, _: f64) -> Result<Vec<Tails>> {
+        Ok(vec![prior.mean_of(self.n)?.tails(self.mean)])
+    }
+
+    fn discounted(prior: &NormalGamma, factor: f64) -> Option<Result<NormalGamma>> {
+        let precision = Events::discounted(&prior.precision, factor)?;
+        Some(
+            precision
+                .and_then(|precision| NormalGamma::new(prior.m, factor * prior.beta, precision.shape, precision.rate)),
+        )
+    }
+
+    /// Under 1/lambda, which gives the classical t interval.
+    fn reference_posterior(&self) -> Result<NormalGamma> {
+        let squares = self
+            .squares
+            .filter(|squares| !squares.is_zero())
+            .ok_or_else(|| too_thin("data without two different values"))?;
+        NormalGamma::new(self.mean.value(), self.n, 0.5 * (self.n - 1.0), (squares * 0.5).value())
+    }
+}

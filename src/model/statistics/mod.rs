@@ -1,0 +1,142 @@
+//! Sufficient statistics, one file for each prior that they update. Many likelihoods share one.
+
+mod counts;
+mod events;
+mod largest;
+mod location;
+mod measurements;
+mod reciprocal;
+mod trials;
+
+pub use counts::Counts;
+pub use events::{Events, Sampling};
+pub use largest::Largest;
+pub use location::Location;
+pub use measurements::{Measurements, SUMMARY as MEASUREMENT_SUMMARY};
+pub use reciprocal::{Invertible, Reciprocal};
+pub use trials::{Stopping, Trials};
+
+use super::warning::Warning;
+use crate::distribution::{Discrete, Distribution, Member, derived};
+use crate::error::{Error, Result};
+use crate::numeric::Tails;
+
+/// All that data says about a parameter. The log evidence is `ln_constant + ln_penalty`.
+pub trait Statistics: Send + Sync + 'static {
+    /// The conjugate family.
+    type Prior: Member + Into<Distribution>;
+
+    /// The posterior.
+    fn posterior(&self, prior: &Self::Prior) -> Result<Self::Prior>;
+
+    /// The part of the log evidence that depends on the prior.
+    fn ln_penalty(&self, prior: &Self::Prior) -> f64;
+
+    /// The rest of it, unless a summary says too little.
+    fn ln_constant(&self) -> Option<f64>;
+
+    /// The maximum-likelihood estimate, one number a variable; none if there is no data.
+    fn mle(&self) -> Option<Vec<f64>>;
+
+    /// The prior predictive tails of the data's total or mean, both including the value itself. A
+    /// tail known to exceed `enough` may be given as any bound above that.
+    fn prior_tails(&self, prior: &Self::Prior, enough: f64) -> Result<Vec<Tails>>;
+
+    /// The prior weakened by `factor`, if it has a rule for that.
+    fn discounted(_prior: &Self::Prior, _factor: f64) -> Option<Result<Self::Prior>> {
+        None
+    }
+
+    /// The reference prior, if it is proper.
+    fn reference_prior() -> Option<Self::Prior> {
+        None
+    }
+
+    /// The posterior under an improper reference prior.
+    fn reference_posterior(&self) -> Result<Self::Prior> {
+        Err(too_thin("the data"))
+    }
+
+    /// A warning if counts vary more than the likelihood allows.
+    fn overdispersion(&self) -> Option<Warning> {
+        None
+    }
+}
+
+/// [`Statistics`] with the prior's type erased; each method is the one of that name there.
+#[allow(missing_docs)]
+pub trait AnyStatistics: Send + Sync {
+    fn posterior(&self, prior: &Distribution) -> Result<Distribution>;
+    fn ln_penalty(&self, prior: &Distribution) -> Result<f64>;
+    fn ln_constant(&self) -> Option<f64>;
+    fn mle(&self) -> Option<Vec<f64>>;
+    fn prior_tails(&self, prior: &Distribution, enough: f64) -> Result<Vec<Tails>>;
+    fn discounted(&self, prior: &Distribution, factor: f64) -> Option<Result<Distribution>>;
+    fn reference_prior(&self) -> Option<Distribution>;
+    fn reference_posterior(&self) -> Result<Distribution>;
+    fn overdispersion(&self) -> Option<Warning>;
+}
+
+impl<S: Statistics> AnyStatistics for S {
+    fn posterior(&self, prior: &Distribution) -> Result<Distribution> {
+        derived("the posterior", S::posterior(self, typed(prior)?))
+    }
+
+    fn ln_penalty(&self, prior: &Distribution) -> Result<f64> {
+        Ok(S::ln_penalty(self, typed(prior)?))
+    }
+
+    fn ln_constant(&self) -> Option<f64> {
+        S::ln_constant(self)
+    }
+
+    fn mle(&self) -> Option<Vec<f64>> {
+        S::mle(self)
+    }
+
+    fn prior_tails(&self, prior: &Distribution, enough: f64) -> Result<Vec<Tails>> {
+        S::prior_tails(self, typed(prior)?, enough).map_err(|_| Error::out_of_range("the prior predictive"))
+    }
+
+    fn discounted(&self, prior: &Distribution, factor: f64) -> Option<Result<Distribution>> {
+        Some(derived("the discounted prior", S::discounted(prior.downcast()?, factor)?))
+    }
+
+    fn reference_prior(&self) -> Option<Distribution> {
+        S::reference_prior().map(Into::into)
+    }
+
+    fn reference_posterior(&self) -> Result<Distribution> {
+        // A constructor's refusal points at its own parameter, which the request does not have.
+        let explain =
+            |error: Error| if error.pointer.is_empty() { error } else { Error::out_of_range("the posterior") };
+        S::reference_posterior(self).map(Into::into).map_err(explain)
+    }
+
+    fn overdispersion(&self) -> Option<Warning> {
+        S::overdispersion(self)
+    }
+}
+
+pub(super) fn typed<T: Member>(prior: &Distribution) -> Result<&T> {
+    prior.downcast().ok_or_else(|| Error::invalid("the prior is not conjugate to the likelihood"))
+}
+
+/// A discounted shape. It stops at ½, or a run of zeros would breed false certainty.
+fn discounted_shape(shape: f64, factor: f64) -> f64 {
+    (factor * shape).max(shape.min(0.5))
+}
+
+fn too_thin(what: &str) -> Error {
+    Error::invalid(format!("{what} is too little for a proper posterior under the reference prior; give a prior"))
+}
+
+/// P(X ≤ k) and P(X ≥ k). Both hold the mass at k, so that alone often settles the matter.
+fn inclusive_tails(counts: &dyn Discrete, k: f64, enough: f64) -> Tails {
+    let mass = counts.ln_pdf(k).exp();
+    if mass > enough {
+        return Tails { lower: mass, upper: mass };
+    }
+    let tails = counts.tails(k);
+    Tails { upper: tails.upper + mass, ..tails }
+}

@@ -1,0 +1,75 @@
+//! A prior on a variance is a prior on the precision, turned over.
+
+use std::marker::PhantomData;
+
+use super::Statistics;
+use crate::distribution::families::{Gamma, InverseGamma, NormalGamma, NormalInverseGamma};
+use crate::distribution::{Distribution, Member};
+use crate::error::Result;
+use crate::numeric::Tails;
+
+/// A family whose last variable is the reciprocal of the family `P`'s.
+pub trait Invertible<P>: Member + Into<Distribution> {
+    /// The distribution with that variable turned over.
+    fn reciprocal(&self) -> &P;
+
+    /// The reverse of [`reciprocal`](Self::reciprocal).
+    fn from_reciprocal(reciprocal: P) -> Self;
+}
+
+impl Invertible<Gamma> for InverseGamma {
+    fn reciprocal(&self) -> &Gamma {
+        &self.reciprocal
+    }
+
+    fn from_reciprocal(reciprocal: Gamma) -> Self {
+        Self { reciprocal }
+    }
+}
+
+impl Invertible<NormalGamma> for NormalInverseGamma {
+    fn reciprocal(&self) -> &NormalGamma {
+        &self.reciprocal
+    }
+
+    fn from_reciprocal(reciprocal: NormalGamma) -> Self {
+        Self { reciprocal }
+    }
+}
+
+/// The statistics `S` of a precision, as those of a variance with the prior family `V`.
+#[derive(Clone, Debug)]
+pub struct Reciprocal<S, V>(S, PhantomData<V>);
+
+impl<S, V> From<S> for Reciprocal<S, V> {
+    fn from(statistics: S) -> Self {
+        Self(statistics, PhantomData)
+    }
+}
+
+impl<S: Statistics, V: Invertible<S::Prior>> Statistics for Reciprocal<S, V> {
+    type Prior = V;
+
+    fn posterior(&self, prior: &V) -> Result<V> {
+        self.0.posterior(prior.reciprocal()).map(V::from_reciprocal)
+    }
+
+    fn ln_penalty(&self, prior: &V) -> f64 {
+        self.0.ln_penalty(prior.reciprocal())
+    }
+
+    fn ln_constant(&self) -> Option<f64> {
+        self.0.ln_constant()
+    }
+
+    fn mle(&self) -> Option<Vec<f64>> {
+        let mut estimate = self.0.mle()?;
+        let precision = estimate.last_mut()?;
+        *precision = precision.recip();
+        Some(estimate)
+    }
+
+    fn prior_tails(&self, prior: &V, enough: f64) -> Result<Vec<Tails>> {
+        self.0.prior_tails(prior.reciprocal(), enough)
+    }
+}

@@ -1,0 +1,53 @@
+//! How much averaging over a conjugate prior lowers a likelihood from its peak.
+//!
+//! Evidence = likelihood × prior ÷ posterior at any parameter value. At the posterior mean the
+//! terms are deviances and peak heights, and none cancels.
+
+use super::Wide;
+use super::saddle::{deviance, digamma_gap, ln_gamma_ratio, ln_peak};
+use super::sum::{cross, sum};
+
+/// ln E\[L(λ) / max L\] for L = λ^events · e^(−λ·exposure) and λ ~ Gamma(shape, rate). With no
+/// exposure L has no maximum, and it is measured from λ = 1.
+pub fn gamma_penalty(shape: f64, rate: f64, events: f64, exposure: f64) -> f64 {
+    if exposure == 0.0 {
+        return ln_gamma_ratio(shape, events) - events * rate.ln();
+    }
+    let total = Wide::from(rate).plus(exposure.into());
+    let mean = Wide::from(shape + events) / total;
+    let (prior_part, data_part) = (mean * rate, mean * exposure);
+    let exact = cross(rate, events, shape, exposure);
+    let excess = if exact.is_normal() || (exact == 0.0 && (rate * events).is_normal()) {
+        exact / total.value()
+    } else {
+        (Wide::from(rate) / total * events).value() - (Wide::from(exposure) / total * shape).value()
+    };
+    ln_peak(shape)
+        - ln_peak(shape + events)
+        - deviance(shape, prior_part, excess)
+        - deviance(events, data_part, -excess)
+}
+
+/// shape · ∂/∂shape of [`gamma_penalty`] at a fixed mean, where `excess` is rate × posterior mean
+/// − shape and `prior_part` is that product. `gap` is the shape's [`digamma_gap`].
+#[inline]
+pub fn penalty_slope(shape: f64, gap: f64, events: f64, prior_part: f64, excess: f64) -> f64 {
+    let gained = if events == 0.0 { 0.0 } else { gap - digamma_gap(shape + events) };
+    shape * gained - deviance(shape, prior_part.into(), excess)
+}
+
+/// ln E\[L(p) / max L\] for L = Π p^counts and p ~ Dirichlet(alpha): independent Gammas, given
+/// their sum.
+pub fn dirichlet_penalty(alpha: &[f64], counts: &[f64]) -> f64 {
+    let (size, n) = (sum(alpha.iter().copied()), sum(counts.iter().copied()));
+    if n == 0.0 {
+        return 0.0;
+    }
+    let cells = alpha.iter().zip(counts).map(|(&shape, &count)| gamma_penalty(shape, size, count, n));
+    sum(cells) - (ln_peak(size) - ln_peak(size + n))
+}
+
+/// [`dirichlet_penalty`] for a Beta prior.
+pub fn beta_penalty(a: f64, b: f64, successes: f64, failures: f64) -> f64 {
+    dirichlet_penalty(&[a, b], &[successes, failures])
+}

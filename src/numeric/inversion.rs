@@ -1,0 +1,89 @@
+//! Quantiles of a variable whose logarithm t has a log-concave density f, as a Gamma variable and
+//! a Beta variable's odds have at every shape. Newton's method on a log tail then always converges.
+
+use super::saddle::polynomial;
+use super::{Tail, Tails, Wide};
+
+/// From this shape on, the Cornish–Fisher start is already exact to a double.
+pub(super) const EXACT_START: f64 = 1e12;
+
+/// What is known at one value of t.
+pub(super) struct Probe {
+    pub tails: Tails,
+    pub ln_density: f64,
+    /// The first four derivatives of ln f.
+    pub slopes: [f64; 4],
+}
+
+/// Moves from `start` to where `tail` holds `p`, which is at most ½.
+pub(super) fn invert(p: f64, tail: Tail, start: Wide, probe: impl Fn(Wide) -> Probe) -> Wide {
+    let mut at = start;
+    for _ in 0..100 {
+        let Probe { tails, ln_density, slopes } = probe(at);
+        let [g1, g2, ..] = slopes;
+        let mass = tails.get(tail);
+        if (mass - p).abs() <= f64::EPSILON * p {
+            break;
+        }
+        let newton = tail.direction() * (p - mass) / ln_density.exp();
+        let reach = newton.abs() * g1.abs().max(g2.abs().sqrt()).max(1.0);
+        let resolved = mass > 1e-305;
+        let (step, last) = if resolved && reach < 0.3 {
+            (reverted_series(newton, slopes), reach < 3e-3)
+        } else {
+            // Where the tail underflows, Mills' ratio gives its logarithm.
+            let ln_mass = if resolved { mass.ln() } else { ln_density - (g1 - g2 / g1).abs().ln() };
+            let hazard = (ln_density - ln_mass).exp();
+            let mut inward = (p.ln() - ln_mass) / hazard;
+            // The tail may fall as exp(−e^t); a full step outward would then overshoot by far.
+            let steepening = (-g2 / hazard).min(1.0);
+            if inward * steepening < -1e-3 {
+                inward = -(-inward * steepening).ln_1p() / steepening;
+            }
+            (tail.direction() * inward, inward.abs() <= 1e-14 * at.ln().abs().max(1.0))
+        };
+        if !step.is_finite() {
+            break;
+        }
+        at = at * Wide::from_ln(step);
+        if last {
+            break;
+        }
+    }
+    at
+}
+
+/// The Taylor series of the quantile function to fifth order, in the Newton step `h`.
+fn reverted_series(h: f64, [g1, g2, g3, g4]: [f64; 4]) -> f64 {
+    let square = g1 * g1;
+    let third = 2.0 * square - g2;
+    let fourth = g1 * (7.0 * g2 - 6.0 * square) - g3;
+    let fifth = square * (24.0 * square - 46.0 * g2) + 7.0 * g2 * g2 + 11.0 * g1 * g3 - g4;
+    h * polynomial(h, [1.0, -0.5 * g1, third / 6.0, fourth / 24.0, fifth / 120.0])
+}
+
+/// The Cornish–Fisher quantile of G(a)/G(b) at the normal score `z`, where G is a Gamma variable
+/// divided by its shape less ½. An infinite `b` leaves G(a) alone.
+pub(super) fn cornish_fisher(a: f64, b: f64, z: f64) -> f64 {
+    // Polygamma functions, expanded about shape − ½, give the cumulants of the logarithm.
+    let (u, v) = ((a - 0.5).recip(), (b - 0.5).recip());
+    let (s, t) = (u / (u + v), v / (u + v));
+    let sd = (u + v - (u * u * u + v * v * v) / 12.0).sqrt();
+    let skewness = (t * t - s * s) * sd;
+    let kurtosis = 2.0 * (s * s * s + t * t * t) * (u + v);
+    let z2 = z * z;
+    let second = kurtosis * (z2 - 3.0) / 24.0 - skewness * skewness * (2.0 * z2 - 5.0) / 36.0;
+    ((u * u - v * v) / 24.0 + sd * (z + skewness * (z2 - 1.0) / 6.0 + z * second)).exp()
+}
+
+/// Whether [`cornish_fisher`] is close at the score `z`, given the smaller shape.
+pub(super) fn is_near_normal(shape: f64, z: f64) -> bool {
+    shape > 1.2 && z * z < 3.0 * shape
+}
+
+/// A start for a Gamma variable away from its power-law end: Chernoff's bound in a far upper
+/// tail, and otherwise Wilson and Hilferty's cube.
+pub(super) fn rough_gamma_quantile(shape: f64, p: f64, tail: Tail, z: f64) -> f64 {
+    let cube = shape * (1.0 - 1.0 / (9.0 * shape) + z / (3.0 * shape.sqrt())).powi(3);
+    if tail == Tail::Upper && shape < 0.3 { (shape / p).ln().max(0.3) } else { cube.max(0.1 * shape) }
+}

@@ -1,0 +1,24 @@
+//! What the libraries lack: arithmetic that neither cancels nor underflows, the two kernels that
+//! most families transform, root finding and quadrature.
+
+pub mod beta;
+pub mod beta_order;
+pub mod evidence;
+pub mod gamma;
+mod inversion;
+pub mod memo;
+pub mod power_moments;
+pub mod quadrature;
+pub mod random;
+pub mod root;
+pub mod saddle;
+pub mod sum;
+pub mod vector;
+
+mod point;
+mod tails;
+mod wide;
+
+pub use point::Point;
+pub use tails::{Tail, Tails};
+pub use wide::Wide;

@@ -1,0 +1,99 @@
+//! A place on the real line that keeps its distance from a landmark exactly.
+
+use super::Wide;
+
+/// `origin ± distance`. One double cannot tell apart the 8% of Beta(0.05, 0.05) that lie within
+/// 1e-16 of 1, nor resolve a narrow normal at 1e10; a point measured from there can.
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    /// The landmark: an end of the support, or a centre.
+    pub origin: f64,
+    /// Whether the point lies below it.
+    pub below: bool,
+    /// How far from it.
+    pub distance: Wide,
+}
+
+impl Point {
+    /// `origin + offset`.
+    #[inline]
+    pub fn new(origin: f64, offset: f64) -> Self {
+        Self { origin, below: offset < 0.0, distance: offset.abs().into() }
+    }
+
+    #[inline]
+    fn offset(self) -> f64 {
+        if self.below { -self.distance.value() } else { self.distance.value() }
+    }
+
+    /// The nearest double.
+    #[inline]
+    pub fn value(self) -> f64 {
+        self.origin + self.offset()
+    }
+
+    /// Whether this is one of the two infinities.
+    #[inline]
+    pub fn is_infinite(self) -> bool {
+        self.distance.is_infinite()
+    }
+
+    /// The same point, measured from `origin`.
+    #[inline]
+    pub fn from_origin(self, origin: f64) -> Self {
+        if origin == self.origin {
+            return self;
+        }
+        let offset = (self.origin - origin) + self.offset();
+        if offset.is_finite() {
+            return Self::new(origin, offset);
+        }
+        // Halves do not overflow, and beside a distance beyond all doubles the origins vanish.
+        let half = (0.5 * self.origin - 0.5 * origin) + 0.5 * self.offset();
+        let distance = if half.is_finite() { Wide::from(half.abs()) * 2.0 } else { self.distance };
+        Self { origin, below: half < 0.0, distance }
+    }
+
+    /// The distance from `origin`.
+    #[inline]
+    pub fn distance_from(self, origin: f64) -> Wide {
+        self.from_origin(origin).distance
+    }
+
+    /// ln(self / `reference`) for positive numbers, exact also when they are close.
+    #[inline]
+    pub fn ln_ratio(self, reference: f64) -> f64 {
+        match self.from_origin(reference).offset() / reference {
+            growth if growth.abs() < 0.5 => growth.ln_1p(),
+            _ => (self.distance_from(0.0) / reference).ln(),
+        }
+    }
+
+    /// `self + shift`.
+    pub fn shifted(self, shift: f64) -> Self {
+        if shift == 0.0 { self } else { Self::new(self.origin, self.offset() + shift) }
+    }
+
+    /// `self · (1 + growth)`.
+    pub fn grown(self, growth: f64) -> Self {
+        if self.origin != 0.0 {
+            return self.shifted(growth * self.value());
+        }
+        let factor = 1.0 + growth;
+        Self { origin: 0.0, below: self.below != (factor < 0.0), distance: self.distance * factor.abs() }
+    }
+}
+
+impl From<f64> for Point {
+    #[inline]
+    fn from(x: f64) -> Self {
+        Self::new(0.0, x)
+    }
+}
+
+impl From<Wide> for Point {
+    #[inline]
+    fn from(distance: Wide) -> Self {
+        Self { origin: 0.0, below: false, distance }
+    }
+}

@@ -1,0 +1,140 @@
+//! Non-negative numbers beyond a double's range. Half of Gamma(0.001)'s mass lies below 1e-300.
+
+use std::ops::{Div, Mul};
+
+/// A non-negative number that turns into its logarithm where it would underflow or overflow.
+#[derive(Clone, Copy, Debug)]
+pub enum Wide {
+    /// The number itself.
+    Plain(f64),
+    /// Its natural logarithm.
+    Log(f64),
+}
+
+impl Wide {
+    /// One.
+    pub const ONE: Self = Self::Plain(1.0);
+
+    /// The number whose logarithm is `ln`.
+    #[inline]
+    pub fn from_ln(ln: f64) -> Self {
+        if ln.abs() < 708.0 { Self::Plain(ln.exp()) } else { Self::Log(ln) }
+    }
+
+    /// `plain`, unless computing it left the range of full precision.
+    #[inline]
+    fn plain_or(plain: f64, ln: impl FnOnce() -> f64) -> Self {
+        if (f64::MIN_POSITIVE..=f64::MAX).contains(&plain) { Self::Plain(plain) } else { Self::from_ln(ln()) }
+    }
+
+    /// The double itself, or NaN if only the logarithm is held.
+    #[inline]
+    fn plain(self) -> f64 {
+        match self {
+            Self::Plain(x) => x,
+            Self::Log(_) => f64::NAN,
+        }
+    }
+
+    /// The nearest double, which may be 0 or infinite.
+    #[inline]
+    pub fn value(self) -> f64 {
+        match self {
+            Self::Plain(x) => x,
+            Self::Log(ln) => ln.exp(),
+        }
+    }
+
+    /// The natural logarithm.
+    #[inline]
+    pub fn ln(self) -> f64 {
+        match self {
+            Self::Plain(x) => x.ln(),
+            Self::Log(ln) => ln,
+        }
+    }
+
+    /// ln(1 + self).
+    #[inline]
+    pub fn ln_1p(self) -> f64 {
+        match self {
+            Self::Log(ln) if ln > 0.0 => ln,
+            _ => self.value().ln_1p(),
+        }
+    }
+
+    /// e^self − 1.
+    pub fn exp_m1(self) -> Self {
+        match self.value() {
+            x if x < 1e-17 => self,
+            x if x < 700.0 => Self::Plain(x.exp_m1()),
+            x => Self::from_ln(x),
+        }
+    }
+
+    /// Whether this is exactly 0, and not just too small for a double.
+    #[inline]
+    pub fn is_zero(self) -> bool {
+        matches!(self, Self::Plain(0.0) | Self::Log(f64::NEG_INFINITY))
+    }
+
+    /// Whether this is infinite, and not just too large for a double.
+    #[inline]
+    pub fn is_infinite(self) -> bool {
+        matches!(self, Self::Plain(f64::INFINITY) | Self::Log(f64::INFINITY))
+    }
+
+    /// The square root.
+    #[inline]
+    pub fn sqrt(self) -> Self {
+        match self {
+            Self::Plain(x) => Self::Plain(x.sqrt()),
+            Self::Log(ln) => Self::from_ln(0.5 * ln),
+        }
+    }
+
+    /// The square.
+    #[inline]
+    pub fn squared(self) -> Self {
+        self * self
+    }
+
+    /// This to the power `exponent`.
+    #[inline]
+    pub fn powf(self, exponent: f64) -> Self {
+        if exponent == 1.0 { self } else { Self::plain_or(self.plain().powf(exponent), || exponent * self.ln()) }
+    }
+
+    /// The sum of two.
+    #[inline]
+    pub fn plus(self, other: Self) -> Self {
+        Self::plain_or(self.plain() + other.plain(), || super::sum::ln_sum_exp([self.ln(), other.ln()]))
+    }
+}
+
+impl From<f64> for Wide {
+    #[inline]
+    fn from(x: f64) -> Self {
+        Self::Plain(x)
+    }
+}
+
+impl<T: Into<Wide>> Mul<T> for Wide {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: T) -> Self {
+        let other = other.into();
+        Self::plain_or(self.plain() * other.plain(), || self.ln() + other.ln())
+    }
+}
+
+impl<T: Into<Wide>> Div<T> for Wide {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, other: T) -> Self {
+        let other = other.into();
+        Self::plain_or(self.plain() / other.plain(), || self.ln() - other.ln())
+    }
+}

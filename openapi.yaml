@@ -2332,6 +2332,20 @@ components:
             type: number
             exclusiveMinimum: 0
             description: the data's known shape
+      - type: object
+        required:
+        - family
+        - shape
+        additionalProperties: false
+        properties:
+          family:
+            type: string
+            enum:
+            - weibull
+          shape:
+            type: number
+            exclusiveMinimum: 0
+            description: the data's known shape
       - type: string
         enum:
         - geometric

@@ -12,6 +12,7 @@ mod normal_known_mean;
 mod normal_known_sd;
 mod poisson;
 mod uniform;
+mod weibull;
 
 pub use lookup::Likelihood;
 
@@ -29,6 +30,7 @@ pub static MODELS: &[&Model] = &[
     &lognormal::MODEL,
     &exponential::MODEL,
     &gamma::MODEL,
+    &weibull::MODEL,
     &negative_binomial::GEOMETRIC_MODEL,
     &negative_binomial::MODEL,
     &uniform::MODEL,

@@ -1,0 +1,99 @@
+/** Plots of one variable: densities, their marks and histograms. */
+
+import { formatLevel } from '../lib/format.js';
+import { finite } from '../lib/summary.js';
+import { axis, colour, faded, figure, plain } from './theme.js';
+
+/** Marks use a second y axis that runs from 0 to 1, so they span the plot whatever the density's height. */
+const MARK_AXIS = { overlaying: 'y', range: [0, 1], visible: false, fixedrange: true };
+
+const MOST_MASS_MARKERS = 60;
+
+/** @param {string} name @param {unknown[]} x @param {unknown[]} y @param {Values} style @param {Trace} [settings] @returns {Trace} */
+export const line = (name, x, y, style, settings) => ({
+  type: 'scatter',
+  mode: 'lines',
+  name: plain(name),
+  x,
+  y,
+  line: { width: 2, ...style },
+  ...settings,
+});
+
+/**
+ * A density as a line, or a mass function as dots.
+ * @param {string} name
+ * @param {Grid} grid
+ * @param {{color: string, discrete?: boolean, filled?: boolean, dash?: string, width?: number}} style
+ */
+export function curve(name, { axes: { x }, values }, { discrete, filled, ...style }) {
+  const fill = filled && { fill: 'tozeroy', fillcolor: faded(style.color, 0.12) };
+  if (!discrete || x.length > MOST_MASS_MARKERS) return line(name, x, values, style, { ...fill });
+  const stems = { type: 'data', symmetric: false, array: values.map(() => 0), arrayminus: values, width: 0 };
+  const error_y = { ...stems, color: faded(style.color, 0.6), thickness: 2 };
+  return line(name, x, values, style, { mode: 'markers', marker: { color: style.color, size: 8 }, error_y });
+}
+
+/** Vertical lines, at those of the places that exist. @param {string} name @param {Real[]} places @param {Values} style */
+export function verticals(name, places, style) {
+  const drawable = places.filter((place) => finite(place) !== null);
+  if (drawable.length === 0) return [];
+  const x = drawable.flatMap((place) => [place, place, null]);
+  const y = drawable.flatMap(() => [0, 1, null]);
+  return [line(name, x, y, { width: 1.5, ...style }, { yaxis: 'y2', hoverinfo: 'x+name' })];
+}
+
+/** The interval as a bar along the foot of the plot. @param {ScalarSummary} summary @param {string} color */
+export const intervalBar = ({ interval, level }, color) =>
+  line(
+    `${formatLevel(level)} interval`,
+    interval.map(finite),
+    [0.008, 0.008],
+    { color, width: 6 },
+    { yaxis: 'y2', hoverinfo: 'x+name' },
+  );
+
+/** The mean, mode, ± sd and interval. @param {ScalarSummary} summary @param {string} color */
+export function summaryMarks(summary, color) {
+  const spread = [-1, 1].map((sign) => (finite(summary.mean) ?? NaN) + sign * (finite(summary.sd) ?? NaN));
+  return [
+    ...verticals('mean', [summary.mean], { color: colour('mark') }),
+    ...verticals('mode', [summary.mode], { color: colour('text'), dash: 'dash' }),
+    ...verticals('mean ± sd', spread, { color: colour('mark'), dash: 'dot' }),
+    intervalBar(summary, color),
+  ];
+}
+
+/** @param {string} name @param {unknown[]} x @param {unknown[]} y @param {string} color @param {number} [width] @returns {Trace} */
+export const bars = (name, x, y, color, width) => ({ type: 'bar', name, x, y, width, marker: { color } });
+
+/**
+ * Shares per unit of x, on the scale of a density. Values beyond the range still count in the total.
+ * @param {string} name
+ * @param {number[]} values
+ * @param {ReturnType<typeof import('../lib/numbers.js').binsOver>} bins
+ */
+export function histogram(name, values, { centres, width, indexOf }) {
+  const counts = centres.map(() => 0);
+  for (const index of values.map(indexOf)) if (index >= 0) counts[index] += 1;
+  const heights = counts.map((count) => count / (values.length * width));
+  return bars(name, centres, heights, faded(colour('neutral'), 0.45), 0.92 * width);
+}
+
+/**
+ * @param {Trace[]} traces
+ * @param {{name: string, discrete?: boolean, range?: number[], top?: number}} axes `top` fixes the vertical scale
+ */
+export function curveFigure(traces, { name, discrete, range, top }) {
+  const hasFewCounts = discrete && traces.every(({ x }) => x.at(-1) - x[0] < 8 || x.at(-1) === null);
+  return figure(traces, {
+    xaxis: axis(name, {
+      range: discrete ? undefined : range,
+      showgrid: false,
+      showline: true,
+      ...(hasFewCounts && { dtick: 1 }),
+    }),
+    yaxis: axis(discrete ? 'probability' : 'density', top ? { range: [0, 1.05 * top] } : { rangemode: 'tozero' }),
+    yaxis2: MARK_AXIS,
+  });
+}

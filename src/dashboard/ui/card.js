@@ -1,0 +1,107 @@
+/** One card: a plot or a table, with its downloads and the request behind it. */
+
+import { routeUrl } from '../lib/api.js';
+import { curlCommand } from '../lib/curl.js';
+import { button, byId, el, replaceKeepingFocus } from '../lib/dom.js';
+import { Player } from './player.js';
+
+const COPY_LABEL = 'Copy as curl';
+const CONFIRMATION_MS = 1500;
+
+/** The card has its own download buttons, and Plotly's bar would add links to other sites. */
+const PLOT_CONFIG = { displayModeBar: false, displaylogo: false, showTips: false };
+
+export class Card {
+  /** @type {Call[]} */
+  #calls = [];
+  /** The figure on show, as JSON: an unchanged one is not drawn again. */
+  #drawn = '';
+  #title = el('h2');
+  #note = el('p', { className: 'note' });
+  #actions = el('div', { className: 'buttons' });
+  /** @type {Action[]} */
+  #offered = [];
+  #plot = el('div', { className: 'plot', role: 'img' });
+  #content = el('div', { className: 'content' });
+  #player = new Player();
+  #copy = button(COPY_LABEL, () => this.#copyCalls(), { ariaLive: 'polite' });
+  #downloads = /** @type {const} */ (['png', 'svg']).map((format) => {
+    const label = format.toUpperCase();
+    return button(label, () => this.#download(format), { ariaLabel: `Download as ${label}` });
+  });
+  #resizing = new ResizeObserver(() => {
+    if (this.#drawn && this.#plot.offsetWidth > 0) Plotly.Plots.resize(this.#plot);
+  });
+  element = el(
+    'section',
+    {},
+    el('header', {}, el('div', {}, this.#title, this.#note), this.#actions),
+    this.#plot,
+    this.#content,
+    this.#player.element,
+    el('footer', {}, this.#copy, ...this.#downloads),
+  );
+
+  /** Shows all but the figure, which needs every card's size to be settled. @param {Panel} panel */
+  arrange({ id, title, size, note = '', figure, content = [], calls = [], actions = [], playback }) {
+    Object.assign(this.element, { id, className: `card ${size}`, ariaLabel: title });
+    this.#title.textContent = title;
+    this.#note.textContent = note;
+    this.#calls = calls;
+    this.#copy.hidden = calls.length === 0;
+    this.#plot.ariaLabel = `Plot: ${title}`;
+    for (const element of [this.#plot, ...this.#downloads]) element.hidden = !figure;
+    this.#content.replaceChildren(...content);
+    this.#offer(actions);
+    this.#player.show(playback);
+  }
+
+  /** @param {Figure | undefined} figure */
+  async draw(figure) {
+    const json = JSON.stringify(figure);
+    if (!figure || json === this.#drawn) return;
+    if (!this.#drawn) this.#resizing.observe(this.#plot);
+    this.#drawn = json;
+    await Plotly.react(this.#plot, figure.traces, figure.layout, PLOT_CONFIG);
+  }
+
+  remove() {
+    this.#player.show(undefined);
+    this.#resizing.disconnect();
+    Plotly.purge(this.#plot);
+    this.element.remove();
+  }
+
+  /** Buttons that look the same are kept, or a click during play would be lost. @param {Action[]} actions */
+  #offer(actions) {
+    const areUnchanged = JSON.stringify(actions) === JSON.stringify(this.#offered);
+    this.#offered = actions;
+    if (areUnchanged) return;
+    const buttons = actions.map(({ label, pressed }, index) =>
+      button(label, () => this.#offered[index].run(), { ariaPressed: pressed === undefined ? null : String(pressed) }),
+    );
+    replaceKeepingFocus(this.#actions, buttons);
+  }
+
+  /** @param {'png' | 'svg'} format */
+  async #download(format) {
+    const { offsetWidth: width, offsetHeight: height } = this.#plot;
+    const options = { format, width, height, scale: format === 'png' ? 2 : 1, filename: `bayesd-${this.element.id}` };
+    await Plotly.downloadImage(this.#plot, options);
+  }
+
+  async #copyCalls() {
+    const commands = this.#calls.map(({ route, body }) => curlCommand(routeUrl(route), body)).join('\n');
+    try {
+      await navigator.clipboard.writeText(commands);
+      this.#copy.textContent = 'Copied';
+      setTimeout(() => (this.#copy.textContent = COPY_LABEL), CONFIRMATION_MS);
+    } catch {
+      // Pages served over plain HTTP from another host have no clipboard.
+      const text = /** @type {HTMLTextAreaElement} */ (byId('command-text'));
+      text.value = commands;
+      /** @type {HTMLDialogElement} */ (byId('command')).showModal();
+      text.select();
+    }
+  }
+}

@@ -1,0 +1,144 @@
+/** Labelled inputs, each with a place for its error. */
+
+import { el } from '../lib/dom.js';
+import { roundUp } from '../lib/numbers.js';
+import { Question, parseNumber } from '../lib/parse-data.js';
+import { setFieldError } from './errors.js';
+
+/**
+ * @typedef {object} Labelling
+ * @property {string} label
+ * @property {string} [pointer] where the value goes in the request, which is how errors find the field
+ * @property {string} [hint]
+ * @property {HTMLElement} [caption] shown in place of the label
+ */
+
+let fieldCount = 0;
+
+/** @param {Labelling} labelling @param {HTMLElement} input @param {...Node} extras */
+export function field({ label, pointer, hint, caption }, input, ...extras) {
+  const id = `field-${++fieldCount}`;
+  input.id = id;
+  input.classList.add('entry');
+  input.setAttribute('aria-describedby', `${id}-hint ${id}-error`);
+  if (caption) input.ariaLabel = label;
+  const element = el(
+    'div',
+    { className: 'field' },
+    caption ?? el('label', { htmlFor: id }, label),
+    input,
+    ...extras,
+    el('p', { className: 'hint', id: `${id}-hint` }, hint ?? ''),
+    el('p', { className: 'error', id: `${id}-error`, role: 'alert' }),
+  );
+  if (pointer) element.dataset.pointer = pointer;
+  return element;
+}
+
+/** @param {{label: string, pointer?: string}} labelling @param {...Node} children */
+export function group({ label, pointer }, ...children) {
+  const error = el('p', { className: 'error', role: 'alert' });
+  const element = el('fieldset', {}, el('legend', {}, label), ...children, error);
+  if (pointer) element.dataset.pointer = pointer;
+  return element;
+}
+
+/** @param {HTMLElement} element @param {string} question */
+function setQuestion(element, question) {
+  element.dataset.question = question;
+  setFieldError(element, question);
+}
+
+/**
+ * @param {Labelling} labelling
+ * @param {string} text
+ * @param {(text: string) => void} read throws a Question if the text cannot be read
+ * @param {...Node} extras
+ */
+export function textField(labelling, text, read, ...extras) {
+  const input = el('input', { type: 'text', value: text, autocomplete: 'off', spellcheck: false });
+  const element = field(labelling, input, ...extras);
+  input.oninput = () => {
+    try {
+      read(input.value);
+      setQuestion(element, '');
+    } catch (error) {
+      if (!(error instanceof Question)) throw error;
+      setQuestion(element, error.message);
+    }
+  };
+  return element;
+}
+
+/** A text input, since a number input would drop or reinterpret the comma in 1,5. @param {Labelling} labelling @param {number | undefined} value @param {(value: number) => void} set @param {...Node} extras */
+export function numberField(labelling, value, set, ...extras) {
+  const element = textField(labelling, String(value ?? ''), (text) => set(parseNumber(text)), ...extras);
+  element.classList.add('number');
+  return element;
+}
+
+/** A round range about a value, within what the parameter allows. @param {Partial<Parameter>} parameter @param {number} value */
+export function sliderRange({ minimum, maximum = Infinity, integer }, value) {
+  const reach = roundUp(minimum === undefined ? Math.max(2 * Math.abs(value), 5) : 3 * Math.abs(value) || 10);
+  const max = maximum <= 1 ? maximum : Math.min(reach, maximum);
+  const fineStep = 10 ** (Math.floor(Math.log10(max / 2)) - (max <= 1 ? 1 : 2));
+  const step = integer ? Math.ceil(fineStep) : Number(fineStep.toPrecision(1));
+  return { min: minimum === undefined ? -max : Math.ceil(minimum / step) * step || (minimum && step), max, step };
+}
+
+/** @param {Labelling} labelling @param {Partial<Parameter>} parameter @param {number} value @param {(value: number) => void} set */
+export function sliderField(labelling, parameter, value, set) {
+  const slider = el('input', { type: 'range', ariaLabel: `${labelling.label} slider` });
+  /** @param {number} centre */
+  const fitSlider = (centre) => Object.assign(slider, sliderRange(parameter, centre), { value: centre });
+  fitSlider(value);
+  /** @param {number} typed */
+  const setTyped = (typed) => {
+    fitSlider(typed);
+    set(typed);
+  };
+  const element = numberField(labelling, value, setTyped, slider);
+  slider.oninput = () => {
+    /** @type {HTMLInputElement} */ (element.querySelector('.entry')).value = slider.value;
+    setQuestion(element, '');
+    set(slider.valueAsNumber);
+  };
+  return element;
+}
+
+/** @param {string[][]} options values and their labels @param {string} value @param {(value: string) => void} set */
+export function select(options, value, set) {
+  const choices = options.map(([key, label]) => el('option', { value: key, selected: key === value }, label));
+  const element = el('select', {}, ...choices);
+  element.onchange = () => set(element.value);
+  return element;
+}
+
+/** @param {Labelling} labelling @param {string[][]} options @param {string} value @param {(value: string) => void} set */
+export const selectField = (labelling, options, value, set) => field(labelling, select(options, value, set));
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} set */
+export function checkbox(label, checked, set) {
+  const input = el('input', { type: 'checkbox', checked });
+  input.onchange = () => set(input.checked);
+  return el('label', { className: 'checkbox' }, input, label);
+}
+
+/**
+ * Makes the handlers that store a control's value.
+ * @template {object} Target
+ * @param {Target} target
+ * @param {() => unknown} then
+ * @returns {(key: keyof Target) => (value: any) => void}
+ */
+export const setterFor = (target, then) => (key) => (value) => {
+  target[key] = value;
+  then();
+};
+
+/** @param {{level: number}} state @param {Page} page @param {string} [pointer] */
+export const levelField = (state, page, pointer = '/level') =>
+  numberField({ label: 'Interval level', pointer }, state.level, setterFor(state, page.redraw)('level'));
+
+/** @param {...Node} buttons */
+export const buttonRow = (...buttons) => el('div', { className: 'buttons' }, ...buttons);

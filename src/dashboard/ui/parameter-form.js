@@ -1,0 +1,111 @@
+/** Forms for any parameters and any distribution, built from the catalogue. They edit their values in place. */
+
+import { exampleOf, families, familyNamed, spellingIn } from '../lib/catalogue.js';
+import { button } from '../lib/dom.js';
+import { capitalized, familyTitle } from '../lib/format.js';
+import { formatList, parseData } from '../lib/parse-data.js';
+import { buttonRow, group, numberField, select, selectField, sliderField, textField } from './fields.js';
+
+/**
+ * @typedef {object} Place
+ * @property {Page} page
+ * @property {string} pointer where the values go in the request
+ * @property {boolean} [plain] no sliders
+ * @property {boolean} [fixedFamily] whether a mixture's components must keep their family
+ */
+
+/** @param {Parameter[]} parameters @param {Values} values @param {Place} place @returns {HTMLElement[]} */
+export const parameterFields = (parameters, values, place) =>
+  parameters.flatMap((parameter) =>
+    parameter.type === 'distributions'
+      ? componentFields(parameter, parameters, values, place)
+      : parameterField(parameter, values, place),
+  );
+
+/** @param {Parameter} parameter @param {Values} values @param {Place} place */
+function parameterField(parameter, values, { page, pointer, plain }) {
+  const spelling = spellingIn(parameter, values);
+  const { name, type, description } = spelling;
+  const caption = spellingChoice(parameter, values, page);
+  const labelling = { label: name, pointer: `${pointer}/${name}`, hint: capitalized(description), caption };
+  /** @param {unknown} value */
+  const set = (value) => {
+    values[name] = value;
+    page.redraw();
+  };
+  if (type === 'number') {
+    const value = values[name] ?? spelling.default;
+    return plain ? numberField(labelling, value, set) : sliderField(labelling, spelling, value, set);
+  }
+  const list = textField(labelling, formatList([values[name] ?? []].flat()), (text) => {
+    const entries = parseData(text, type === 'labels' ? 'labels' : 'numbers').values;
+    set(entries.length > 0 ? entries : undefined);
+  });
+  list.classList.add('list');
+  return list;
+}
+
+/** A menu such as rate or scale. Mere synonyms are left out. @param {Parameter} parameter @param {Values} values @param {Page} page */
+function spellingChoice(parameter, values, page) {
+  const used = spellingIn(parameter, values).name;
+  const others = parameter.alternatives.filter(
+    ({ name, description }) => description !== parameter.name || name === used,
+  );
+  if (others.length === 0) return undefined;
+  const options = [parameter, ...others].map(({ name }) => [name, name]);
+  const menu = select(options, used, (name) => {
+    values[name] = values[used];
+    delete values[used];
+    page.rebuild();
+  });
+  return Object.assign(menu, { className: 'spelling', ariaLabel: `Give ${parameter.name} as` });
+}
+
+/** @param {Parameter} parameter @param {Parameter[]} siblings @param {Values} values @param {Place} place */
+function componentFields({ name }, siblings, values, place) {
+  /** @type {Distribution[]} */
+  const components = values[name];
+  /** Every list, such as the weights, has an entry for each component. @param {(list: unknown[]) => unknown} edit */
+  const editLists = (edit) => () => {
+    for (const sibling of siblings) if (Array.isArray(values[sibling.name])) edit(values[sibling.name]);
+    place.page.rebuild();
+  };
+  const choices = families.filter(({ kind }) => kind !== 'mixture').map((family) => family.name);
+  const forms = components.map((component, index) => {
+    const inner = { ...place, pointer: `${place.pointer}/${name}/${index}` };
+    /** @param {string} family */
+    const choose = (family) => (components[index] = exampleOf(family));
+    const remove = editLists((list) => list.splice(index, 1));
+    return group(
+      { label: `Component ${index + 1}`, pointer: inner.pointer },
+      ...(place.fixedFamily ? [] : [familyField(component, choices, choose, place.page)]),
+      ...distributionFields(component, inner),
+      buttonRow(button('Remove component', remove, { disabled: components.length === 1 })),
+    );
+  });
+  const add = editLists((list) => list.push(structuredClone(list.at(-1))));
+  return [...forms, buttonRow(button('Add component', add))];
+}
+
+/** @param {Distribution} distribution @param {Place} place */
+export const distributionFields = (distribution, place) =>
+  parameterFields(familyNamed(distribution.family).parameters, distribution, place);
+
+/** @param {Distribution} distribution @param {string[]} names @param {(name: string) => unknown} choose @param {Page} page */
+export function familyField(distribution, names, choose, page) {
+  const options = names.map((name) => [name, familyTitle(name)]);
+  return selectField({ label: 'Family' }, options, distribution.family, (name) => {
+    choose(name);
+    page.rebuild();
+  });
+}
+
+/** A choice among all families, and the chosen one's parameters. @param {Distribution} distribution @param {(example: Distribution) => unknown} replace @param {Place} place */
+export function distributionGroup(distribution, replace, place) {
+  const names = families.map(({ name }) => name);
+  return group(
+    { label: 'Distribution', pointer: place.pointer },
+    familyField(distribution, names, (name) => replace(exampleOf(name)), place.page),
+    ...distributionFields(distribution, place),
+  );
+}

@@ -1,0 +1,56 @@
+/** Tables of figures, and warnings. */
+
+import { el } from '../lib/dom.js';
+import { capitalized, formatInterval, formatLevel, formatNumber } from '../lib/format.js';
+import { isJoint } from '../lib/summary.js';
+
+/** @param {string[]} headings none for a list of names and values @param {string[][]} rows each led by its heading */
+export function table(headings, rows) {
+  const head = el('tr', {}, ...headings.map((text) => (text ? el('th', { scope: 'col' }, text) : el('td'))));
+  const body = rows.map(([name, ...cells]) =>
+    el('tr', {}, el('th', { scope: 'row' }, name), ...cells.map((text) => el('td', {}, text))),
+  );
+  const parts = [...(headings.length > 0 ? [el('thead', {}, head)] : []), el('tbody', {}, ...body)];
+  return el('div', { className: 'table' }, el('table', {}, ...parts));
+}
+
+/** @param {ScalarSummary[]} summaries one a column @returns {string[][]} */
+function figureRows(summaries) {
+  const names = /** @type {const} */ ([
+    'mean',
+    'median',
+    'mode',
+    'sd',
+    'variance',
+    'skewness',
+    'excess_kurtosis',
+    'entropy',
+  ]);
+  const level = formatLevel(summaries[0].level);
+  const rows = names
+    .filter((name) => name in summaries[0])
+    .map((name) => [capitalized(name.replace('_', ' ')), ...summaries.map((summary) => formatNumber(summary[name]))]);
+  rows.push([`${level} interval`, ...summaries.map(({ interval }) => formatInterval(interval))]);
+  if ('hdi' in summaries[0]) rows.push([`${level} HDI`, ...summaries.map(({ hdi }) => formatInterval(hdi))]);
+  return rows;
+}
+
+/** Joint, marginal and conditional figures are kept apart, each under its own name. @param {Summary} summary */
+export function summaryTables(summary) {
+  if (!isJoint(summary)) return [table([], figureRows([summary]))];
+  const names = Object.keys(summary.marginals);
+  const rows = figureRows(names.map((name) => summary.marginals[name].summary));
+  rows.push(['Joint mode', ...names.map((name) => formatNumber(summary.mode[name]))]);
+  const others = Object.entries({
+    'Joint entropy': summary.entropy,
+    'Variance of mu given E[lambda]': summary.mu_given_mean_lambda?.summary.variance,
+    'Mean of the data’s sd': summary.sigma?.mean,
+  }).flatMap(([name, value]) => (value === undefined ? [] : [[name, formatNumber(value)]]));
+  return [table(['Marginal', ...names], rows), table([], others)];
+}
+
+/** @param {Warning[]} warnings */
+export const warningNotices = (warnings) =>
+  warnings.map(({ arm, detail }) =>
+    el('p', { className: 'notice', role: 'status' }, arm === undefined ? capitalized(detail) : `${arm}: ${detail}`),
+  );

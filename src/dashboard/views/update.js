@@ -1,0 +1,161 @@
+/** The Update view: a prior meets data. */
+
+import { modelWithKey, models } from '../lib/catalogue.js';
+import { formatCount, formatDistribution, formatInterval, formatLevel, formatNumber } from '../lib/format.js';
+import { clamp, linspace } from '../lib/numbers.js';
+import { formatList } from '../lib/parse-data.js';
+import { isJoint, partFor, variablesOf } from '../lib/summary.js';
+import { dataFields, readData } from '../ui/data-form.js';
+import { group, levelField, numberField, setterFor } from '../ui/fields.js';
+import { exampleChoice, modelGroup, modelRequest, priorGroup } from '../ui/model-form.js';
+import { parameterFields } from '../ui/parameter-form.js';
+import { table, warningNotices } from '../ui/tables.js';
+import { beliefPanels, historyPanel, posteriorOf, predictivePanel } from './update-plots.js';
+import { omissionNote } from './variables.js';
+
+/** @typedef {ReturnType<typeof initial>} State */
+
+const MOST_STEPS = 60;
+
+/** Each step resends its data, so long data arrives in fewer steps. */
+const MOST_VALUES_IN_STEPS = 400_000;
+
+/** @param {Model} model */
+const exampleState = (model) => ({
+  ...exampleChoice(model),
+  data: /** @type {DataEntry} */ ({ text: formatList(model.example.data), summary: null }),
+  predict: /** @type {Values} */ ({}),
+  /** How many values have arrived, or null for all. */
+  arrived: /** @type {number | null} */ (null),
+});
+
+const initial = () => ({ ...exampleState(models[0]), level: 0.95, discount: 1 });
+
+/** @param {State} state @param {Page} page */
+function controls(state, page) {
+  const model = modelWithKey(state.model);
+  /** New data is shown whole, wherever the player stood. @param {() => Promise<void>} then */
+  const rewound = (then) => () => {
+    state.arrived = null;
+    return then();
+  };
+  const dataPage = { redraw: rewound(page.redraw), rebuild: rewound(page.rebuild) };
+  const discount = { label: 'Discount', pointer: '/discount', hint: 'Below 1, weakens the prior to forget old data' };
+  return [
+    modelGroup(state, models, exampleState, page),
+    group(
+      { label: 'Data', pointer: '/data' },
+      ...dataFields(state.data, model, state.prior, { page: dataPage, pointer: '/data' }),
+    ),
+    priorGroup(state, page),
+    group(
+      { label: 'Options', pointer: '/predict' },
+      levelField(state, page),
+      numberField(discount, state.discount, setterFor(state, page.redraw)('discount')),
+      ...parameterFields(model.predict, state.predict, { page, pointer: '/predict', plain: true }),
+    ),
+  ];
+}
+
+/** The numbers of values after which the posterior is shown. @param {Datum[]} values @param {boolean} isProper */
+function stepCounts(values, isProper) {
+  // An improper prior may have no posterior until two values differ.
+  const first = isProper ? 0 : values.findIndex((value) => value !== values[0]) + 1 || values.length;
+  const steps = clamp(Math.floor(MOST_VALUES_IN_STEPS / values.length), 4, MOST_STEPS);
+  return [...new Set(linspace(first, values.length, steps).map(Math.round))];
+}
+
+/** @param {Posterior} answer */
+function estimateTables(answer) {
+  const variables = variablesOf(posteriorOf(answer));
+  const { bayes, map, mle } = answer.estimates;
+  const estimates = Object.entries({ 'Bayes (mean)': bayes, 'MAP (mode)': map, 'Data alone (MLE)': mle });
+  const rows = [
+    ...estimates.map(([label, estimate]) => [
+      label,
+      ...variables.map(({ name }) => formatNumber(partFor(estimate, name))),
+    ]),
+    ['Sd', ...variables.map(({ summary }) => formatNumber(summary.sd))],
+    [
+      `${formatLevel(variables[0].summary.level)} interval`,
+      ...variables.map(({ summary }) => formatInterval(summary.interval)),
+    ],
+  ];
+  const headings = isJoint(answer.summary) ? ['', ...variables.map(({ name }) => name)] : [];
+  return [table(headings, rows), table([], [['Log evidence', formatNumber(answer.log_evidence)]])];
+}
+
+/** @param {State} state @param {Context<State>} context @returns {Promise<Panel[]>} */
+async function panels(state, { ask, change, replace }) {
+  const model = modelWithKey(state.model);
+  const data = readData(state.data, model, state.prior, '/data');
+  const predict = Object.keys(state.predict).length > 0 ? state.predict : undefined;
+  const discount = state.discount === 1 ? undefined : state.discount;
+  /** @param {unknown} seen */
+  const bodyFor = (seen) => ({ ...modelRequest(state), data: seen, predict, level: state.level, discount });
+  /** @param {unknown} seen */
+  const callFor = (seen) => ({ route: 'posterior', body: bodyFor(seen) });
+
+  /** @type {Posterior} */
+  const final = await ask(callFor(data));
+  const isProper = modelRequest(state).prior !== undefined || final.log_evidence !== null;
+  const values = Array.isArray(data) ? data : [];
+  const counts = values.length > 0 ? stepCounts(values, isProper) : [];
+  const stepping = { route: 'posterior', body: counts.map((count) => bodyFor(values.slice(0, count))) };
+  /** @type {[Posterior | null, Posterior[]]} */
+  const [beforeData, steps] = await Promise.all([
+    isProper ? ask(callFor([])) : null,
+    counts.length > 1 ? ask(stepping) : [],
+  ]);
+
+  const index = Math.max(
+    counts.findLastIndex((count) => count <= (state.arrived ?? Infinity)),
+    0,
+  );
+  const answer = steps[index] ?? final;
+  const seen = values.slice(0, counts[index]);
+  const call = callFor(Array.isArray(data) ? seen : data);
+  const playback = {
+    label: 'Values seen',
+    index,
+    count: steps.length,
+    text: `${seen.length.toLocaleString('en')} of ${formatCount(values.length, 'value')}`,
+    seek: (/** @type {number} */ step) => change({ arrived: step === steps.length - 1 ? null : counts[step] }),
+  };
+  // The data is cleared, or it would be counted twice.
+  const useAsPrior = () =>
+    replace({
+      prior: structuredClone(answer.posterior),
+      reference: false,
+      data: { text: '', summary: null },
+      arrived: null,
+    });
+  // The data's histogram is of single observations, so it suits only a prediction of one.
+  const predictsOne = model.predict.every(
+    (parameter) => (state.predict[parameter.name] ?? parameter.default) === parameter.default,
+  );
+
+  const [[main, ...marginals], predictive] = await Promise.all([
+    beliefPanels({ model, beforeData, answer, final, call }, ask),
+    predictivePanel(answer.predictive, predictsOne ? seen : [], call, ask),
+  ]);
+  const history = steps.length > 0 ? [historyPanel(counts, steps, index, stepping)] : [];
+  return [
+    { ...main, size: 'main', playback: steps.length > 0 ? playback : undefined },
+    {
+      id: 'estimates',
+      title: 'Posterior',
+      note: [formatDistribution(answer.posterior), omissionNote(posteriorOf(answer))].filter(Boolean).join('. '),
+      size: 'side',
+      content: [...warningNotices(answer.warnings), ...estimateTables(answer)],
+      calls: [call],
+      actions: [{ label: 'Use as prior', run: useAsPrior }],
+    },
+    ...marginals,
+    { ...predictive, size: history.length > 0 ? 'half' : 'full' },
+    ...history,
+  ];
+}
+
+/** @type {View<State>} */
+export const updateView = { title: 'Update', initial, controls, panels };

@@ -8,7 +8,7 @@ export function formatNumber(value, digits = DIGITS) {
   const number = Number(value);
   if (!Number.isFinite(number)) return number > 0 ? '∞' : '−∞';
   const size = Math.abs(number);
-  const isExtreme = size !== 0 && (size < 1e-4 || size >= 1e12);
+  const isExtreme = size !== 0 && (size < 1e-6 || size >= 1e12);
   const rounded = size >= 10 ** digits && !isExtreme ? Math.round(number) : Number(number.toPrecision(digits));
   return (isExtreme ? rounded.toExponential() : String(rounded)).replaceAll('-', '−');
 }

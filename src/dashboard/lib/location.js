@@ -17,7 +17,10 @@ export function readLocation() {
 /** @param {string} name @param {Values} state */
 export function writeLocation(name, state) {
   clearTimeout(pendingWrite);
+  const { hash } = location;
   pendingWrite = setTimeout(() => {
+    // A link was followed meanwhile.
+    if (location.hash !== hash) return;
     const fragment = `#${name}?${encodeURIComponent(JSON.stringify(state))}`;
     history.replaceState(null, '', fragment.length > LONGEST_FRAGMENT ? `#${name}` : fragment);
   }, WRITE_DELAY_MS);

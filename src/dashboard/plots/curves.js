@@ -16,7 +16,7 @@ export const line = (name, x, y, style, settings) => ({
   name: plain(name),
   x,
   y,
-  line: { width: 2, ...style },
+  line: { width: 2, simplify: false, ...style },
   ...settings,
 });
 

@@ -17,7 +17,12 @@ export function planeAxes({ dims: [yName, xName], axes }) {
 }
 
 /** @param {string} text */
-const colourBar = (text) => ({ title: { text, side: 'right' }, thickness: 10, outlinewidth: 0, exponentformat: 'e' });
+const colourBar = (text) => ({
+  title: { text, side: 'right', font: { size: 13 } },
+  thickness: 10,
+  outlinewidth: 0,
+  exponentformat: 'e',
+});
 
 /** Round levels that depend only on the grid's maximum, so a sweep's frames share them. @param {Grid} grid */
 function levels({ max }) {
@@ -102,7 +107,7 @@ export function surfaceFigure(grid) {
     colorbar: { ...colourBar('density'), len: 0.7 },
     cmin: 0,
     cmax: grid.max,
-    contours: { z: { ...levels(grid), show: true, usecolormap: true, project: { z: true } } },
+    contours: { z: { ...levels(grid), show: true, color: colour('neutral'), project: { z: true } } },
   };
   const tickStep = roundUp((grid.max || 1) / 5);
   const tickvals = [0, 1, 2, 3, 4, 5].map((tick) => tick * tickStep);
@@ -112,7 +117,7 @@ export function surfaceFigure(grid) {
     zaxis: axis('density', { range: [-0.9 * grid.max, grid.max], tickvals }),
     aspectmode: 'manual',
     aspectratio: { x: 1, y: 1, z: 0.9 },
-    camera: { eye: { x: 1.25, y: -1.45, z: 0.55 }, center: { x: 0, y: 0, z: -0.14 } },
+    camera: { eye: { x: 1.1, y: -1.6, z: 0.55 }, center: { x: 0, y: 0, z: -0.18 } },
     // Keeps the reader's viewpoint from one redraw to the next.
     uirevision: 'kept',
   };

@@ -25,7 +25,10 @@ export const plain = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&l
 
 /** @param {string} title @param {Values} [settings] */
 export const axis = (title, settings) => ({
-  title: { text: plain(title), standoff: 8 },
+  title: { text: plain(title), standoff: 8, font: { size: 13 } },
+  ticks: '',
+  ticklabelstandoff: 4,
+  showline: false,
   type: 'linear',
   gridcolor: colour('grid'),
   linecolor: colour('line'),

@@ -10,10 +10,19 @@ import { parameterFields } from './parameter-form.js';
 /** @param {Distribution} prior @returns {string[]} */
 const labelsOf = (prior) => (prior.components?.[0] ?? prior).labels ?? [];
 
+/** A list of one is a total, and a blank form is no data. @param {Values} summary */
+function readSummary(summary) {
+  const given = Object.entries(summary).filter(([, value]) => value !== undefined);
+  return given.length === 0
+    ? []
+    : Object.fromEntries(given.map(([name, value]) => [name, value.length === 1 ? value[0] : value]));
+}
+
 /** The `data` of a request. @param {DataEntry} entry @param {Model} model @param {Distribution} prior @param {string} pointer */
 export function readData({ text, summary }, model, prior, pointer) {
+  if (summary) return readSummary(summary);
   try {
-    return summary ?? parseData(text, model.values, labelsOf(prior)).values;
+    return parseData(text, model.values, labelsOf(prior)).values;
   } catch (error) {
     throw error instanceof Question ? new Refusal(error.message, pointer) : error;
   }

@@ -11,12 +11,13 @@ import { setFieldError } from './errors.js';
  * @property {string} [pointer] where the value goes in the request, which is how errors find the field
  * @property {string} [hint]
  * @property {HTMLElement} [caption] shown in place of the label
+ * @property {'stacked' | 'number' | 'list'} [layout] the input under its label, or beside it narrow or wide
  */
 
 let fieldCount = 0;
 
 /** @param {Labelling} labelling @param {HTMLElement} input @param {...Node} extras */
-export function field({ label, pointer, hint, caption }, input, ...extras) {
+export function field({ label, pointer, hint, caption, layout = 'stacked' }, input, ...extras) {
   const id = `field-${++fieldCount}`;
   input.id = id;
   input.classList.add('entry');
@@ -24,7 +25,7 @@ export function field({ label, pointer, hint, caption }, input, ...extras) {
   if (caption) input.ariaLabel = label;
   const element = el(
     'div',
-    { className: 'field' },
+    { className: `field ${layout}` },
     caption ?? el('label', { htmlFor: id }, label),
     input,
     ...extras,
@@ -57,7 +58,7 @@ function setQuestion(element, question) {
  */
 export function textField(labelling, text, read, ...extras) {
   const input = el('input', { type: 'text', value: text, autocomplete: 'off', spellcheck: false });
-  const element = field(labelling, input, ...extras);
+  const element = field({ layout: 'list', ...labelling }, input, ...extras);
   input.oninput = () => {
     try {
       read(input.value);
@@ -70,12 +71,15 @@ export function textField(labelling, text, read, ...extras) {
   return element;
 }
 
+/** As `numberField`, but a blank leaves the value out. @param {Labelling} labelling @param {number | undefined} value @param {(value: number | undefined) => void} set */
+export const optionalNumberField = (labelling, value, set) =>
+  textField({ ...labelling, layout: 'number' }, String(value ?? ''), (text) =>
+    set(text.trim() === '' ? undefined : parseNumber(text)),
+  );
+
 /** A text input, since a number input would drop or reinterpret the comma in 1,5. @param {Labelling} labelling @param {number | undefined} value @param {(value: number) => void} set @param {...Node} extras */
-export function numberField(labelling, value, set, ...extras) {
-  const element = textField(labelling, String(value ?? ''), (text) => set(parseNumber(text)), ...extras);
-  element.classList.add('number');
-  return element;
-}
+export const numberField = (labelling, value, set, ...extras) =>
+  textField({ ...labelling, layout: 'number' }, String(value ?? ''), (text) => set(parseNumber(text)), ...extras);
 
 /** A round range about a value, within what the parameter allows. @param {Partial<Parameter>} parameter @param {number} value */
 export function sliderRange({ minimum, maximum = Infinity, integer }, value) {

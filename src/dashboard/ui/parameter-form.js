@@ -4,13 +4,13 @@ import { exampleOf, families, familyNamed, spellingIn } from '../lib/catalogue.j
 import { button } from '../lib/dom.js';
 import { capitalized, familyTitle } from '../lib/format.js';
 import { formatList, parseData } from '../lib/parse-data.js';
-import { buttonRow, group, numberField, select, selectField, sliderField, textField } from './fields.js';
+import { buttonRow, group, optionalNumberField, select, selectField, sliderField, textField } from './fields.js';
 
 /**
  * @typedef {object} Place
  * @property {Page} page
  * @property {string} pointer where the values go in the request
- * @property {boolean} [plain] no sliders
+ * @property {boolean} [plain] numbers have no sliders and may be left blank
  * @property {boolean} [fixedFamily] whether a mixture's components must keep their family
  */
 
@@ -35,14 +35,12 @@ function parameterField(parameter, values, { page, pointer, plain }) {
   };
   if (type === 'number') {
     const value = values[name] ?? spelling.default;
-    return plain ? numberField(labelling, value, set) : sliderField(labelling, spelling, value, set);
+    return plain ? optionalNumberField(labelling, value, set) : sliderField(labelling, spelling, value, set);
   }
-  const list = textField(labelling, formatList([values[name] ?? []].flat()), (text) => {
+  return textField(labelling, formatList([values[name] ?? []].flat()), (text) => {
     const entries = parseData(text, type === 'labels' ? 'labels' : 'numbers').values;
     set(entries.length > 0 ? entries : undefined);
   });
-  list.classList.add('list');
-  return list;
 }
 
 /** A menu such as rate or scale. Mere synonyms are left out. @param {Parameter} parameter @param {Values} values @param {Page} page */

@@ -1,6 +1,7 @@
 /** A comparison as a sentence, a table and plots. */
 
 import { formatChance, formatChange, formatInterval, formatLevel, formatNumber, shortQuantity } from '../lib/format.js';
+import { extent } from '../lib/numbers.js';
 import { variablesOf } from '../lib/summary.js';
 import { curve, curveFigure, line } from '../plots/curves.js';
 import { fetchGrids } from '../plots/grids.js';
@@ -106,7 +107,10 @@ export function liftPanel(arms, baseline, level, call) {
       settings,
     );
   });
-  const noChange = { zeroline: true, zerolinecolor: colour('neutral'), zerolinewidth: 1.5, rangemode: 'tozero' };
+  const [least, greatest] = extent([0, ...traces.flatMap(({ x }) => x.filter(Number.isFinite))]);
+  // Room for the labels at the ends.
+  const room = (greatest - least) / 8;
+  const noChange = { zeroline: true, zerolinecolor: colour('neutral'), zerolinewidth: 1.5 };
   return {
     id: 'lift',
     title: `${contrast.name} against ${baseline}`,
@@ -115,6 +119,7 @@ export function liftPanel(arms, baseline, level, call) {
     figure: figure(traces, {
       xaxis: axis(contrast.name.toLowerCase(), {
         ...noChange,
+        range: [least - room, greatest + room],
         showline: true,
         tickformat: contrast.isLift ? '~%' : '',
       }),

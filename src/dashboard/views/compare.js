@@ -56,7 +56,7 @@ function armGroup(state, index, page) {
     entry.name,
     setterFor(entry, page.redraw)('name'),
   );
-  name.classList.add('list');
+
   const buttons = [
     ...(index === state.baseline
       ? []

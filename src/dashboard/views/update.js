@@ -82,7 +82,14 @@ function estimateTables(answer) {
     ],
   ];
   const headings = isJoint(answer.summary) ? ['', ...variables.map(({ name }) => name)] : [];
-  return [table(headings, rows), table([], [['Log evidence', formatNumber(answer.log_evidence)]])];
+  const next = answer.predictive.summary;
+  const forecast = isJoint(next)
+    ? []
+    : [
+        ['Predictive mean', formatNumber(next.mean)],
+        [`Predictive ${formatLevel(next.level)} interval`, formatInterval(next.interval)],
+      ];
+  return [table(headings, rows), table([], [...forecast, ['Log evidence', formatNumber(answer.log_evidence)]])];
 }
 
 /** @param {State} state @param {Context<State>} context @returns {Promise<Panel[]>} */

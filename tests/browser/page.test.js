@@ -1,0 +1,199 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { beta } from './formulas.js';
+import { assertCurve, dashboardTests } from './harness.js';
+
+const test = dashboardTests();
+
+const VIEWS = ['Distribution', 'Samples', 'Update', 'Compare'];
+const BETA = { sets: [{ family: 'beta', a: 3, b: 7 }] };
+const MARKUP = `<a href="//example.invalid">it's</a><img src=x>&amp;$(echo)`;
+
+const plotted = async (dashboard) => (await dashboard.traces('density'))[0];
+
+test('the URL restores the state, and a damaged one falls back to the example', async (dashboard, page) => {
+  await dashboard.open('distribution', BETA);
+  await dashboard.fill('a', 11);
+  await page.waitForURL(/%22a%22%3A11/);
+  await page.reload();
+  await dashboard.settled();
+  assertCurve(await plotted(dashboard), beta(11, 7));
+
+  for (const state of [{ sets: [{ family: MARKUP }] }, { sets: 3 }, { selected: 9 }]) {
+    await dashboard.follow('distribution', state);
+    assert.match(await page.locator('#controls .notice').textContent(), /damaged/);
+    assert.equal(await dashboard.control('Family').inputValue(), 'normal_gamma');
+  }
+});
+
+test('a refusal shows beside its field while the last good plot stays', async (dashboard) => {
+  dashboard.expectsRefusals = true;
+  await dashboard.open('distribution', BETA);
+  for (const [text, error] of [
+    ['-1', /b is -1, but must be/],
+    ['1,5', /one number or several/],
+  ]) {
+    await dashboard.fill('b', text);
+    assert.match(await dashboard.errorBeside('b'), error);
+    assert.equal(await dashboard.control('b').getAttribute('aria-invalid'), 'true');
+    assertCurve(await plotted(dashboard), beta(3, 7));
+  }
+  await dashboard.fill('b', 2);
+  assert.deepEqual(await dashboard.errors(), []);
+  assertCurve(await plotted(dashboard), beta(3, 2));
+});
+
+test('a lost connection is reported, and the next change recovers', async (dashboard, page) => {
+  dashboard.expectsRefusals = true;
+  await dashboard.open('distribution', BETA);
+  await page.route('**/moments', (route) => route.abort(), { times: 1 });
+  await dashboard.fill('a', 4);
+  assert.match(await page.locator('#alert').textContent(), /cannot be reached/);
+  await dashboard.fill('a', 5);
+  assert.deepEqual(await dashboard.errors(), []);
+});
+
+test('slow work shows progress, and its late answer does not replace a newer one', async (dashboard, page) => {
+  await dashboard.open('distribution', BETA);
+  // The held answer ignores cancellation, like one that was already on its way.
+  await page.evaluate(() => {
+    const { fetch } = window;
+    const released = new Promise((resolve) => (window.release = resolve));
+    window.fetch = (url, options) => {
+      if (!url.endsWith('/grid') || !options.body.includes('"a":4')) return fetch(url, options);
+      window.isHeld = true;
+      return released.then(() => fetch(url, { ...options, signal: null }));
+    };
+  });
+  await dashboard.control('a').fill('4');
+  await page.waitForFunction(() => window.isHeld);
+  await page.getByRole('progressbar').waitFor();
+  await dashboard.control('a').fill('9');
+  await page.getByRole('heading', { name: 'Beta(a=9, b=7)' }).waitFor();
+  await page.evaluate(() => window.release());
+  await dashboard.settled();
+  assertCurve(await plotted(dashboard), beta(9, 7));
+  await page.getByRole('progressbar').waitFor({ state: 'hidden' });
+});
+
+test('text from a link or pasted data stays text, in the page, in plots and in the shell', async (dashboard, page) => {
+  const assertText = async (...selectors) => {
+    for (const selector of selectors) {
+      const texts = await page.locator(selector).allTextContents();
+      assert.ok(
+        texts.some((text) => text.includes(MARKUP)),
+        `${selector} holds ${texts}`,
+      );
+    }
+    assert.equal(await page.locator('main :is(a, img)').count(), 0);
+  };
+  const arms = ['A', MARKUP].map((name) => ({ name, text: '1 0 1', summary: null }));
+  await dashboard.open('compare', { arms });
+  await assertText('#verdict th', '#posteriors .legendtext', '#lift .ytick');
+
+  await dashboard.press('Copy as curl', 'verdict');
+  await page.getByRole('button', { name: 'Copied' }).waitFor();
+  const command = await page.evaluate(() => navigator.clipboard.readText());
+  const answer = JSON.parse(execFileSync('sh', ['-c', command], { stdio: 'pipe' }));
+  assert.deepEqual([answer.arms[1].name, answer.arms[1].mean], [MARKUP, 2.5 / 4]);
+
+  const prior = { family: 'dirichlet', alpha: [2, 2, 2], labels: [MARKUP, '__proto__', 'c'] };
+  await dashboard.follow('update', { model: 'categorical:dirichlet', prior, data: { text: MARKUP, summary: null } });
+  await assertText('#belief .xtitle', '#belief-0 h2', '#predictive .xtick', '#history .ytitle');
+  await dashboard.fill('Values', `header ${MARKUP}\nc`);
+  await assertText('.reading');
+});
+
+test('without a clipboard the command is shown instead', async (dashboard, page) => {
+  await page.addInitScript(() => delete Navigator.prototype.clipboard);
+  await dashboard.open('distribution', BETA);
+  await dashboard.press('Copy as curl', 'density');
+  const command = await page.getByRole('dialog').getByRole('textbox').inputValue();
+  assert.equal(
+    command,
+    `curl '${dashboard.url}/grid' -d '[{"distribution":{"family":"beta","a":3,"b":7},"digits":5}]'`,
+  );
+});
+
+test('contours and surfaces download as PNG and SVG', async (dashboard, page) => {
+  await dashboard.open();
+  for (const kind of ['Contours', 'Surface']) {
+    await dashboard.press(kind);
+    for (const [format, signature] of Object.entries({ PNG: /^.PNG/, SVG: /^<svg.*density/s })) {
+      const [download] = await Promise.all([
+        page.waitForEvent('download'),
+        dashboard.press(`Download as ${format}`, 'density'),
+      ]);
+      assert.equal(download.suggestedFilename(), `bayesd-density.${format.toLowerCase()}`);
+      assert.match(await readFile(await download.path(), 'latin1'), signature);
+    }
+  }
+});
+
+test('every view fits a phone, labels its controls and follows the colour scheme', async (dashboard, page) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await dashboard.open();
+  for (const name of VIEWS) {
+    await page.getByRole('link', { name }).press('Enter');
+    await page.locator('[aria-current]', { hasText: name }).waitFor();
+    await dashboard.settled();
+    await dashboard.assertDrawn(name);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
+    const unlabelled = await page
+      .locator('input, select, textarea')
+      .evaluateAll(
+        (inputs) =>
+          inputs.filter((input) => input.checkVisibility() && !input.ariaLabel && input.labels.length === 0).length,
+      );
+    assert.equal(unlabelled, 0, name);
+  }
+  const paper = () => document.querySelector('#lift .plot').layout.paper_bgcolor;
+  assert.equal(await page.evaluate(paper), '#181c27');
+  await page.emulateMedia({ colorScheme: 'light' });
+  await page.waitForFunction(() => document.querySelector('#lift .plot').layout.paper_bgcolor === '#ffffff');
+});
+
+test('the page and the explorer work behind a path prefix', async (dashboard, page) => {
+  await page.route('**/*', async (route) => {
+    const url = route.request().url();
+    if (!url.startsWith(`${dashboard.url}/stats/`)) return route.abort();
+    return route.fulfill({ response: await route.fetch({ url: url.replace('/stats/', '/') }) });
+  });
+  await page.goto(`${dashboard.url}/stats/`);
+  await dashboard.settled();
+  await dashboard.assertDrawn('behind a prefix');
+  await page.getByRole('link', { name: 'API explorer' }).click();
+  await page.locator('.opblock-summary-control', { hasText: '/healthz' }).click();
+  const [response] = await Promise.all([
+    page.waitForResponse('**/healthz'),
+    page.getByRole('button', { name: 'Execute' }).click(),
+  ]);
+  assert.deepEqual([response.url(), response.status()], [`${dashboard.url}/stats/healthz`, 200]);
+});
+
+test('every example in the explorer succeeds', async (dashboard, page) => {
+  const { paths } = await (await fetch(`${dashboard.url}/openapi.json`)).json();
+  await page.goto(`${dashboard.url}/docs`);
+  for (const [path, { post }] of Object.entries(paths)) {
+    const operation = page.locator('.opblock', { has: page.locator(`[data-path="${path}"]`) });
+    const toggle = operation.locator('.opblock-summary-control');
+    await toggle.press('Enter');
+    const examples = Object.entries(post?.requestBody.content['application/json'].examples ?? { none: {} });
+    for (const [name, { value }] of examples) {
+      if (value) {
+        await operation.locator('.examples-select select').first().selectOption(name);
+        await page.waitForFunction(
+          (json) => document.querySelector('.body-param__text')?.value === json,
+          JSON.stringify(value, null, 2),
+        );
+      }
+      const execute = operation.getByRole('button', { name: 'Execute' });
+      const [response] = await Promise.all([page.waitForResponse(`${dashboard.url}${path}`), execute.press('Enter')]);
+      assert.equal(response.status(), 200, `${path}: ${name}`);
+      assert.deepEqual(response.request().postDataJSON(), value ?? null);
+    }
+    await toggle.press('Enter');
+  }
+});

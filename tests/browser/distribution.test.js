@@ -40,6 +40,18 @@ test('a slider redraws, by pointer or by keyboard', async (dashboard) => {
   assertPlane(await dashboard.trace('density', 'density'), normalGamma(5, 2, 8, 6));
 });
 
+test('held axes stay put while the distribution moves, and samples are one press away', async (dashboard, page) => {
+  await dashboard.open();
+  const before = await dashboard.trace('density', 'density');
+  await dashboard.press('Hold axes');
+  await dashboard.fill('m slider', 1);
+  const after = await dashboard.trace('density', 'density');
+  assert.deepEqual([after.x, after.y], [before.x, before.y]);
+  assertPlane(after, normalGamma(1, 2, 5, 6));
+  await dashboard.press('Draw samples');
+  await page.locator('#histogram .note', { hasText: 'Normal-Gamma(m=1, beta=2, a=5, b=6)' }).waitFor();
+});
+
 test('the normal of mu plays over lambda, and resets to E[lambda]', async (dashboard) => {
   await dashboard.open();
   await dashboard.fill('lambda', 27);

@@ -9,6 +9,7 @@ import { createInterface } from 'node:readline';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
+import { fragmentFor } from '../../src/dashboard/lib/location.js';
 
 const BINARY = process.env.BAYESD ?? fileURLToPath(new URL('../../target/release/bayesd', import.meta.url));
 const PATIENCE_MS = 60_000;
@@ -42,8 +43,6 @@ export function assertCurve({ x, y }, formula) {
   for (const [index, at] of x.entries()) if (Number.isFinite(formula(at))) assertClose(y[index], formula(at));
 }
 
-const fragment = (view, state) => `#${view}${state ? `?${encodeURIComponent(JSON.stringify(state))}` : ''}`;
-
 export class Dashboard {
   /** Console errors, uncaught exceptions and requests to other origins. */
   faults = [];
@@ -65,7 +64,7 @@ export class Dashboard {
   }
 
   async open(view = '', state) {
-    await this.page.goto(`${this.url}/${fragment(view, state)}`);
+    await this.page.goto(`${this.url}/${state ? fragmentFor(view, state) : `#${view}`}`);
     await this.settled();
   }
 
@@ -76,7 +75,7 @@ export class Dashboard {
         addEventListener('hashchange', () => resolve(), { once: true });
         location.hash = hash;
       });
-    await this.page.evaluate(navigate, fragment(view, state));
+    await this.page.evaluate(navigate, fragmentFor(view, state));
     await this.settled();
   }
 

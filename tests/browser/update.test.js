@@ -46,6 +46,11 @@ test('the data plays in, and the estimates close in on its own rate', async (das
   await dashboard.play('belief-0');
   assertCurve(await dashboard.trace('history', 'Bayes'), (seen) => (2 + Math.min(seen, 3)) / (4 + seen));
   assert.deepEqual((await dashboard.trace('history', 'data alone')).y, [null, 1, 1, 1, 0.75]);
+
+  await dashboard.fill('Values seen', 2);
+  await dashboard.press('Use as prior');
+  assertCurve(await dashboard.trace('belief-0', 'prior'), beta(4, 2));
+  assertCurve(await posterior(dashboard), beta(5, 3));
 });
 
 test('known parameters, reference priors and summaries reach the update', async (dashboard, page) => {
@@ -79,6 +84,13 @@ test('labels update a Dirichlet', async (dashboard) => {
   assertCurve(await posterior(dashboard), beta(5, 5));
   assert.deepEqual((await dashboard.trace('predictive', 'data')).y, [0.75, 0, 0.25]);
   assertClose((await dashboard.trace('predictive', 'predictive')).y[2], 0.3);
+});
+
+test('an estimate has the digits to place it in a narrow interval', async (dashboard) => {
+  const data = { text: '', summary: { n: 1e6, mean: 5000.123, sd: 1 } };
+  await dashboard.open('update', { model: 'normal:normal_gamma', reference: true, data });
+  assert.equal((await dashboard.row('estimates', 'Bayes (mean)'))[0], '5000.123');
+  assert.equal((await dashboard.row('estimates', '95% interval'))[0], '5000.121 to 5000.125');
 });
 
 test('warnings show', async (dashboard, page) => {

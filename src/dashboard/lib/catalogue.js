@@ -32,7 +32,11 @@ export function modelWithKey(key) {
   return model;
 }
 
-/** The spelling of a parameter that `values` uses, such as scale for rate. @param {Parameter} parameter @param {Values} values */
+/**
+ * The spelling of a parameter that `values` uses, such as scale for rate.
+ * @param {Parameter} parameter
+ * @param {Values} values
+ */
 export const spellingIn = (parameter, values) => parameter.alternatives.find(({ name }) => name in values) ?? parameter;
 
 /** @param {Distribution} distribution */

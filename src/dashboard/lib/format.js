@@ -20,12 +20,15 @@ export function extraDigits(interval) {
   return Number.isNaN(extra) ? 0 : Math.min(Math.max(extra, 0), 12);
 }
 
+/**
+ * An estimate with enough digits to place it in its interval.
+ * @param {Real | undefined} value
+ * @param {Real[]} interval
+ */
+export const formatWithin = (value, interval) => formatNumber(value, Math.max(DIGITS, extraDigits(interval) + 2));
+
 /** @param {Real[] | null | undefined} interval */
-export function formatInterval(interval) {
-  if (!interval) return '–';
-  const digits = Math.max(DIGITS, extraDigits(interval) + 2);
-  return interval.map((end) => formatNumber(end, digits)).join(' to ');
-}
+export const formatInterval = (interval) => interval?.map((end) => formatWithin(end, interval)).join(' to ') ?? '–';
 
 /** @param {number} level */
 export const formatLevel = (level) => `${formatNumber(100 * level, 10)}%`;

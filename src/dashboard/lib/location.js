@@ -14,6 +14,9 @@ export function readLocation() {
   return { name, state: rest.join('?') };
 }
 
+/** @param {string} name @param {Values} state all of it, or what differs from the view's example */
+export const fragmentFor = (name, state) => `#${name}?${encodeURIComponent(JSON.stringify(state))}`;
+
 /** @param {string} name @param {Values} state */
 export function writeLocation(name, state) {
   clearTimeout(pendingWrite);
@@ -21,7 +24,7 @@ export function writeLocation(name, state) {
   pendingWrite = setTimeout(() => {
     // A link was followed meanwhile.
     if (location.hash !== hash) return;
-    const fragment = `#${name}?${encodeURIComponent(JSON.stringify(state))}`;
+    const fragment = fragmentFor(name, state);
     history.replaceState(null, '', fragment.length > LONGEST_FRAGMENT ? `#${name}` : fragment);
   }, WRITE_DELAY_MS);
 }

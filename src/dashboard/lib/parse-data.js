@@ -17,7 +17,11 @@ const shown = (text) => `“${text.length > 30 ? `${text.slice(0, 30)}…` : tex
 /** @param {string} cell */
 const unquoted = (cell) => (/^".*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"').trim() : cell);
 
-/** Splits at separators outside double quotes. @param {string} line @param {RegExp} separator matches one character */
+/**
+ * Splits at separators outside double quotes.
+ * @param {string} line
+ * @param {RegExp} separator matches one character
+ */
 function split(line, separator) {
   const cells = [''];
   let isQuoted = false;

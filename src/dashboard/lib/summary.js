@@ -3,7 +3,11 @@
 /** @param {Summary} summary @returns {summary is JointSummary} */
 export const isJoint = (summary) => 'marginals' in summary;
 
-/** A joint distribution's marginals, or a scalar one as its own only variable. @param {Described} described @returns {Variable[]} */
+/**
+ * A joint distribution's marginals, or a scalar one as its own only variable.
+ * @param {Described} described
+ * @returns {Variable[]}
+ */
 export const variablesOf = ({ distribution, summary }) =>
   isJoint(summary)
     ? Object.entries(summary.marginals).map(([name, marginal]) => ({ name, ...marginal }))
@@ -13,7 +17,11 @@ export const variablesOf = ({ distribution, summary }) =>
 export const isDiscrete = (summary) =>
   isJoint(summary) ? isDiscrete(Object.values(summary.marginals)[0].summary) : !('hdi' in summary);
 
-/** One variable's part of a figure that may be given by variable. @param {Real | Record<string, Real>} figure @param {string} name */
+/**
+ * One variable's part of a figure that may be given by variable.
+ * @param {Real | Record<string, Real>} figure
+ * @param {string} name
+ */
 export const partFor = (figure, name) => (figure !== null && typeof figure === 'object' ? figure[name] : figure);
 
 /** The figure if it can be drawn, and otherwise null. @param {Real | undefined} value */

@@ -9,7 +9,14 @@ const MARK_AXIS = { overlaying: 'y', range: [0, 1], visible: false, fixedrange: 
 
 const MOST_MASS_MARKERS = 60;
 
-/** @param {string} name @param {unknown[]} x @param {unknown[]} y @param {Values} style @param {Trace} [settings] @returns {Trace} */
+/**
+ * @param {string} name
+ * @param {unknown[]} x
+ * @param {unknown[]} y
+ * @param {Values} style
+ * @param {Trace} [settings]
+ * @returns {Trace}
+ */
 export const line = (name, x, y, style, settings) => ({
   type: 'scatter',
   mode: 'lines',
@@ -34,7 +41,12 @@ export function curve(name, { axes: { x }, values }, { discrete, filled, ...styl
   return line(name, x, values, style, { mode: 'markers', marker: { color: style.color, size: 8 }, error_y });
 }
 
-/** Vertical lines, at those of the places that exist. @param {string} name @param {Real[]} places @param {Values} style */
+/**
+ * Vertical lines, at those of the places that exist.
+ * @param {string} name
+ * @param {Real[]} places
+ * @param {Values} style
+ */
 export function verticals(name, places, style) {
   const drawable = places.filter((place) => finite(place) !== null);
   if (drawable.length === 0) return [];
@@ -64,7 +76,14 @@ export function summaryMarks(summary, color) {
   ];
 }
 
-/** @param {string} name @param {unknown[]} x @param {unknown[]} y @param {string} color @param {number} [width] @returns {Trace} */
+/**
+ * @param {string} name
+ * @param {unknown[]} x
+ * @param {unknown[]} y
+ * @param {string} color
+ * @param {number} [width]
+ * @returns {Trace}
+ */
 export const bars = (name, x, y, color, width) => ({ type: 'bar', name, x, y, width, marker: { color } });
 
 /**

@@ -11,23 +11,39 @@ const MOST_GRID_VARIABLES = 3;
 /** @param {Distribution} distribution @param {Values} [options] */
 export const gridRequest = (distribution, options) => ({ distribution, ...options, digits: PLOT_DIGITS });
 
-/** @param {Ask} ask @param {Distribution} distribution @param {Values} [options] @returns {Promise<{grid: Grid, call: Call}>} */
+/**
+ * @param {Ask} ask
+ * @param {Distribution} distribution
+ * @param {Values} [options]
+ * @returns {Promise<{grid: Grid, call: Call}>}
+ */
 export async function fetchGrid(ask, distribution, options) {
   const call = { route: 'grid', body: gridRequest(distribution, options) };
   return { grid: await ask(call), call };
 }
 
-/** Several grids in one batch. @param {Ask} ask @param {Distribution[]} distributions @param {Values} [options] @returns {Promise<{grids: Grid[], call: Call}>} */
+/**
+ * Several grids in one batch.
+ * @param {Ask} ask
+ * @param {Distribution[]} distributions
+ * @param {Values} [options]
+ * @returns {Promise<{grids: Grid[], call: Call}>}
+ */
 export async function fetchGrids(ask, distributions, options) {
   const call = { route: 'grid', body: distributions.map((distribution) => gridRequest(distribution, options)) };
   return { grids: await ask(call), call };
 }
 
-/** A joint density over a plane, or null if it has fewer or more dimensions. @param {Ask} ask @param {Described} described */
-export async function fetchPlane(ask, described) {
+/**
+ * A joint density over a plane, or null if it has fewer or more dimensions.
+ * @param {Ask} ask
+ * @param {Described} described
+ * @param {Values} [options]
+ */
+export async function fetchPlane(ask, described, options) {
   const count = variablesOf(described).length;
   if (count < 2 || count > MOST_GRID_VARIABLES) return null;
-  const fetched = await fetchGrid(ask, described.distribution);
+  const fetched = await fetchGrid(ask, described.distribution, options);
   return fetched.grid.dims.length === 2 ? fetched : null;
 }
 

@@ -36,7 +36,12 @@ function planeTrace(grid, name) {
   return { name, x, y, z: grid.values, hoverinfo: 'x+y+z' };
 }
 
-/** Filled contours, or cells for counts, with a colour bar. @param {Grid} grid @param {boolean} discrete @returns {Trace} */
+/**
+ * Filled contours, or cells for counts, with a colour bar.
+ * @param {Grid} grid
+ * @param {boolean} discrete
+ * @returns {Trace}
+ */
 export function filledDensity(grid, discrete) {
   const name = discrete ? 'probability' : 'density';
   const colorscale = colourScale(['card', 'density-low', 'density-middle', 'density-high']);
@@ -46,7 +51,13 @@ export function filledDensity(grid, discrete) {
   return { ...shared, type: 'contour', autocontour: false, contours: levels(grid), line };
 }
 
-/** Contour lines alone, to go with other traces. @param {string} name @param {Grid} grid @param {Values} style @returns {Trace} */
+/**
+ * Contour lines alone, to go with other traces.
+ * @param {string} name
+ * @param {Grid} grid
+ * @param {Values} style
+ * @returns {Trace}
+ */
 export function contourLines(name, grid, style) {
   const size = grid.max / 6 || 1;
   return {
@@ -60,7 +71,14 @@ export function contourLines(name, grid, style) {
   };
 }
 
-/** A point given by variable, if it exists. @param {string} name @param {Grid} grid @param {Real | Record<string, Real>} place @param {Values} marker @returns {Trace[]} */
+/**
+ * A point given by variable, if it exists.
+ * @param {string} name
+ * @param {Grid} grid
+ * @param {Real | Record<string, Real>} place
+ * @param {Values} marker
+ * @returns {Trace[]}
+ */
 export function point(name, grid, place, marker) {
   if (place === null || typeof place !== 'object') return [];
   const { xName, yName } = planeAxes(grid);
@@ -70,7 +88,13 @@ export function point(name, grid, place, marker) {
   return [{ type: 'scatter', mode: 'markers', name: plain(name), x: [x], y: [y], marker: style }];
 }
 
-/** Counts of draws. Empty bins are left clear. @param {Grid} grid @param {Record<string, number[]>} draws @param {boolean} discrete @returns {Trace} */
+/**
+ * Counts of draws. Empty bins are left clear.
+ * @param {Grid} grid
+ * @param {Record<string, number[]>} draws
+ * @param {boolean} discrete
+ * @returns {Trace}
+ */
 export function planeHistogram(grid, draws, discrete) {
   const { xName, yName, x, y } = planeAxes(grid);
   const [columns, rows] = [x, y].map((values) => binsOver(extent(values), HISTOGRAM_BINS, discrete));
@@ -85,7 +109,12 @@ export function planeHistogram(grid, draws, discrete) {
   return { type: 'heatmap', name: 'histogram', x: columns.centres, y: rows.centres, z, ...style };
 }
 
-/** The axes stay on the grid, however far other traces reach. @param {Trace[]} traces @param {Grid} grid @param {boolean} [discrete] */
+/**
+ * The axes stay on the grid, however far other traces reach.
+ * @param {Trace[]} traces
+ * @param {Grid} grid
+ * @param {boolean} [discrete]
+ */
 export function planeFigure(traces, grid, discrete) {
   const { xName, yName, x, y } = planeAxes(grid);
   /** @param {string} name @param {number[]} values */

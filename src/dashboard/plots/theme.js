@@ -5,7 +5,7 @@ const touchScreen = matchMedia('(pointer: coarse)');
 
 const SERIES_COLOURS = 6;
 
-/** @param {string} name a custom property of page.css */
+/** @param {string} name a custom property of colours.css */
 export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
 /** @param {number} index */
@@ -35,6 +35,7 @@ export const axis = (title, settings) => ({
   zeroline: false,
   automargin: true,
   exponentformat: 'e',
+  minexponent: 7,
   ...settings,
 });
 

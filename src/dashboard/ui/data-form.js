@@ -18,7 +18,13 @@ function readSummary(summary) {
     : Object.fromEntries(given.map(([name, value]) => [name, value.length === 1 ? value[0] : value]));
 }
 
-/** The `data` of a request. @param {DataEntry} entry @param {Model} model @param {Distribution} prior @param {string} pointer */
+/**
+ * The `data` of a request.
+ * @param {DataEntry} entry
+ * @param {Model} model
+ * @param {Distribution} prior
+ * @param {string} pointer
+ */
 export function readData({ text, summary }, model, prior, pointer) {
   if (summary) return readSummary(summary);
   try {
@@ -39,7 +45,12 @@ function describeReading(text, model, prior) {
   }
 }
 
-/** @param {DataEntry} entry @param {Model} model @param {Distribution} prior @param {{page: Page, pointer: string}} place */
+/**
+ * @param {DataEntry} entry
+ * @param {Model} model
+ * @param {Distribution} prior
+ * @param {{page: Page, pointer: string}} place
+ */
 export function dataFields(entry, model, prior, { page, pointer }) {
   const forms = [
     ['values', 'Each value'],

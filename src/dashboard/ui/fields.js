@@ -71,17 +71,32 @@ export function textField(labelling, text, read, ...extras) {
   return element;
 }
 
-/** As `numberField`, but a blank leaves the value out. @param {Labelling} labelling @param {number | undefined} value @param {(value: number | undefined) => void} set */
+/**
+ * As `numberField`, but a blank leaves the value out.
+ * @param {Labelling} labelling
+ * @param {number | undefined} value
+ * @param {(value: number | undefined) => void} set
+ */
 export const optionalNumberField = (labelling, value, set) =>
   textField({ ...labelling, layout: 'number' }, String(value ?? ''), (text) =>
     set(text.trim() === '' ? undefined : parseNumber(text)),
   );
 
-/** A text input, since a number input would drop or reinterpret the comma in 1,5. @param {Labelling} labelling @param {number | undefined} value @param {(value: number) => void} set @param {...Node} extras */
+/**
+ * A text input, since a number input would drop or reinterpret the comma in 1,5.
+ * @param {Labelling} labelling
+ * @param {number | undefined} value
+ * @param {(value: number) => void} set
+ * @param {...Node} extras
+ */
 export const numberField = (labelling, value, set, ...extras) =>
   textField({ ...labelling, layout: 'number' }, String(value ?? ''), (text) => set(parseNumber(text)), ...extras);
 
-/** A round range about a value, within what the parameter allows. @param {Partial<Parameter>} parameter @param {number} value */
+/**
+ * A round range about a value, within what the parameter allows.
+ * @param {Partial<Parameter>} parameter
+ * @param {number} value
+ */
 export function sliderRange({ minimum, maximum = Infinity, integer }, value) {
   const reach = roundUp(minimum === undefined ? Math.max(2 * Math.abs(value), 5) : 3 * Math.abs(value) || 10);
   const max = maximum <= 1 ? maximum : Math.min(reach, maximum);
@@ -90,7 +105,12 @@ export function sliderRange({ minimum, maximum = Infinity, integer }, value) {
   return { min: minimum === undefined ? -max : Math.ceil(minimum / step) * step || (minimum && step), max, step };
 }
 
-/** @param {Labelling} labelling @param {Partial<Parameter>} parameter @param {number} value @param {(value: number) => void} set */
+/**
+ * @param {Labelling} labelling
+ * @param {Partial<Parameter>} parameter
+ * @param {number} value
+ * @param {(value: number) => void} set
+ */
 export function sliderField(labelling, parameter, value, set) {
   const slider = el('input', { type: 'range', ariaLabel: `${labelling.label} slider` });
   /** @param {number} centre */
@@ -118,7 +138,12 @@ export function select(options, value, set) {
   return element;
 }
 
-/** @param {Labelling} labelling @param {string[][]} options @param {string} value @param {(value: string) => void} set */
+/**
+ * @param {Labelling} labelling
+ * @param {string[][]} options
+ * @param {string} value
+ * @param {(value: string) => void} set
+ */
 export const selectField = (labelling, options, value, set) => field(labelling, select(options, value, set));
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} set */

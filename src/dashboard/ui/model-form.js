@@ -30,7 +30,12 @@ function modelTitle({ likelihood, known, prior }) {
   return `${familyTitle(likelihood)}${given} · ${familyTitle(prior)} prior`;
 }
 
-/** @param {ModelChoice} choice @param {Model[]} offered @param {(model: Model) => object} exampleState @param {Page} page */
+/**
+ * @param {ModelChoice} choice
+ * @param {Model[]} offered
+ * @param {(model: Model) => object} exampleState
+ * @param {Page} page
+ */
 export function modelGroup(choice, offered, exampleState, page) {
   const model = modelWithKey(choice.model);
   const options = offered.map((candidate) => [modelKey(candidate), modelTitle(candidate)]);

@@ -43,7 +43,12 @@ function parameterField(parameter, values, { page, pointer, plain }) {
   });
 }
 
-/** A menu such as rate or scale. Mere synonyms are left out. @param {Parameter} parameter @param {Values} values @param {Page} page */
+/**
+ * A menu such as rate or scale. Mere synonyms are left out.
+ * @param {Parameter} parameter
+ * @param {Values} values
+ * @param {Page} page
+ */
 function spellingChoice(parameter, values, page) {
   const used = spellingIn(parameter, values).name;
   const others = parameter.alternatives.filter(
@@ -89,7 +94,12 @@ function componentFields({ name }, siblings, values, place) {
 export const distributionFields = (distribution, place) =>
   parameterFields(familyNamed(distribution.family).parameters, distribution, place);
 
-/** @param {Distribution} distribution @param {string[]} names @param {(name: string) => unknown} choose @param {Page} page */
+/**
+ * @param {Distribution} distribution
+ * @param {string[]} names
+ * @param {(name: string) => unknown} choose
+ * @param {Page} page
+ */
 export function familyField(distribution, names, choose, page) {
   const options = names.map((name) => [name, familyTitle(name)]);
   return selectField({ label: 'Family' }, options, distribution.family, (name) => {
@@ -98,7 +108,12 @@ export function familyField(distribution, names, choose, page) {
   });
 }
 
-/** A choice among all families, and the chosen one's parameters. @param {Distribution} distribution @param {(example: Distribution) => unknown} replace @param {Place} place */
+/**
+ * A choice among all families, and the chosen one's parameters.
+ * @param {Distribution} distribution
+ * @param {(example: Distribution) => unknown} replace
+ * @param {Place} place
+ */
 export function distributionGroup(distribution, replace, place) {
   const names = families.map(({ name }) => name);
   return group(

@@ -1,7 +1,7 @@
 /** Tables of figures, and warnings. */
 
 import { el } from '../lib/dom.js';
-import { capitalized, formatInterval, formatLevel, formatNumber } from '../lib/format.js';
+import { capitalized, formatInterval, formatLevel, formatNumber, formatWithin } from '../lib/format.js';
 import { isJoint } from '../lib/summary.js';
 
 /** @param {string[]} headings none for a list of names and values @param {string[][]} rows each led by its heading */
@@ -29,7 +29,10 @@ function figureRows(summaries) {
   const level = formatLevel(summaries[0].level);
   const rows = names
     .filter((name) => name in summaries[0])
-    .map((name) => [capitalized(name.replace('_', ' ')), ...summaries.map((summary) => formatNumber(summary[name]))]);
+    .map((name) => [
+      capitalized(name.replace('_', ' ')),
+      ...summaries.map((summary) => formatWithin(summary[name], summary.interval)),
+    ]);
   rows.push([`${level} interval`, ...summaries.map(({ interval }) => formatInterval(interval))]);
   if ('hdi' in summaries[0]) rows.push([`${level} HDI`, ...summaries.map(({ hdi }) => formatInterval(hdi))]);
   return rows;
@@ -40,13 +43,16 @@ export function summaryTables(summary) {
   if (!isJoint(summary)) return [table([], figureRows([summary]))];
   const names = Object.keys(summary.marginals);
   const rows = figureRows(names.map((name) => summary.marginals[name].summary));
-  rows.push(['Joint mode', ...names.map((name) => formatNumber(summary.mode[name]))]);
+  rows.push([
+    'Joint mode',
+    ...names.map((name) => formatWithin(summary.mode[name], summary.marginals[name].summary.interval)),
+  ]);
   const others = Object.entries({
     'Joint entropy': summary.entropy,
     'Variance of mu given E[lambda]': summary.mu_given_mean_lambda?.summary.variance,
     'Mean of the data’s sd': summary.sigma?.mean,
   }).flatMap(([name, value]) => (value === undefined ? [] : [[name, formatNumber(value)]]));
-  return [table(['Marginal', ...names], rows), table([], others)];
+  return [table(['Marginal', ...names], rows), ...(others.length > 0 ? [table([], others)] : [])];
 }
 
 /** @param {Warning[]} warnings */

@@ -1,6 +1,14 @@
 /** A comparison as a sentence, a table and plots. */
 
-import { formatChance, formatChange, formatInterval, formatLevel, formatNumber, shortQuantity } from '../lib/format.js';
+import {
+  formatChance,
+  formatChange,
+  formatInterval,
+  formatLevel,
+  formatNumber,
+  formatWithin,
+  shortQuantity,
+} from '../lib/format.js';
 import { extent } from '../lib/numbers.js';
 import { variablesOf } from '../lib/summary.js';
 import { curve, curveFigure, line } from '../plots/curves.js';
@@ -8,7 +16,11 @@ import { fetchGrids } from '../plots/grids.js';
 import { axis, colour, figure, plain, seriesColour } from '../plots/theme.js';
 import { table } from '../ui/tables.js';
 
-/** The leader is called the best once its chance reaches the interval's level. @param {Arm[]} arms @param {number} level */
+/**
+ * The leader is called the best once its chance reaches the interval's level.
+ * @param {Arm[]} arms
+ * @param {number} level
+ */
 export function conclusion(arms, level) {
   const { name, probability_best, expected_loss } = arms.reduce((a, b) =>
     b.probability_best > a.probability_best ? b : a,
@@ -39,7 +51,7 @@ export function armsTable(arms, level) {
     const estimate = contrast.of(arm);
     return [
       arm.name,
-      formatNumber(arm.mean),
+      formatWithin(arm.mean, arm.interval),
       formatInterval(arm.interval),
       formatChance(arm.probability_best),
       formatNumber(arm.expected_loss, 3),
@@ -59,7 +71,13 @@ export function armsTable(arms, level) {
   return table(headings, rows);
 }
 
-/** @param {Arm[]} arms @param {string} quantity @param {Call} comparison @param {Ask} ask @returns {Promise<Panel>} */
+/**
+ * @param {Arm[]} arms
+ * @param {string} quantity
+ * @param {Call} comparison
+ * @param {Ask} ask
+ * @returns {Promise<Panel>}
+ */
 export async function posteriorsPanel(arms, quantity, comparison, ask) {
   /** @type {Summary[]} */
   const summaries = await ask({ route: 'moments', body: arms.map(({ posterior }) => ({ distribution: posterior })) });
@@ -97,7 +115,11 @@ export function liftPanel(arms, baseline, level, call) {
       line: { color, width: 2 },
       opacity: 1,
     };
-    const labels = { text: x.map(contrast.format), textposition: ['bottom center', 'top center', 'bottom center'] };
+    const labels = {
+      text: ['', contrast.format(estimate.median), ''],
+      textposition: 'top center',
+      hovertext: x.map(contrast.format),
+    };
     const settings = { mode: 'lines+markers+text', marker, ...labels, hoverinfo: 'text+name', cliponaxis: false };
     return line(
       arm.name,
@@ -108,8 +130,7 @@ export function liftPanel(arms, baseline, level, call) {
     );
   });
   const [least, greatest] = extent([0, ...traces.flatMap(({ x }) => x.filter(Number.isFinite))]);
-  // Room for the labels at the ends.
-  const room = (greatest - least) / 8;
+  const room = (greatest - least) / 10;
   const noChange = { zeroline: true, zerolinecolor: colour('neutral'), zerolinewidth: 1.5 };
   return {
     id: 'lift',

@@ -3,21 +3,20 @@
 import { exampleOf, familyNamed } from '../lib/catalogue.js';
 import { button, el } from '../lib/dom.js';
 import { formatDistribution } from '../lib/format.js';
+import { fragmentFor } from '../lib/location.js';
 import { extent } from '../lib/numbers.js';
-import { isDiscrete, isJoint } from '../lib/summary.js';
-import { curve, curveFigure, summaryMarks } from '../plots/curves.js';
+import { isJoint, variablesOf } from '../lib/summary.js';
 import { fetchGrids, fetchPlane } from '../plots/grids.js';
-import { filledDensity, hasWebGl, planeFigure, point, surfaceFigure } from '../plots/planes.js';
-import { colour, seriesColour, seriesName } from '../plots/theme.js';
+import { seriesName } from '../plots/theme.js';
 import { buttonRow, group, levelField } from '../ui/fields.js';
 import { distributionGroup } from '../ui/parameter-form.js';
 import { summaryTables } from '../ui/tables.js';
-import { conditionalPanel, isNormalGamma, overlays } from './normal-gamma.js';
+import { curvesPanel, marginalPanels, planePanel } from './distribution-plots.js';
+import { conditionalPanel, isNormalGamma } from './normal-gamma.js';
 import { NO_SWEEP, sweepControls, sweepFrame } from './sweep.js';
-import { omissionNote, shownVariables, sizeAmong } from './variables.js';
+import { omissionNote } from './variables.js';
 
 /** @typedef {ReturnType<typeof initial>} State */
-/** @typedef {Awaited<ReturnType<typeof sweepFrame>>} Frame */
 
 /** @type {Record<string, Values[] | undefined>} */
 const PRESETS = {
@@ -43,6 +42,8 @@ const initial = () => ({
   selected: 0,
   level: 0.95,
   surface: false,
+  /** Axes that stay put while parameters change, as `/grid` takes them. */
+  held: /** @type {Values} */ ({}),
   lambdaFrame: /** @type {number | null} */ (null),
   ...NO_SWEEP,
 });
@@ -90,85 +91,19 @@ function controls(state, page) {
   ];
 }
 
-/** @param {Distribution[]} sets @param {number} selected @param {ScalarSummary} summary @param {Frame} frame @param {Ask} ask @returns {Promise<Panel>} */
-async function curvesPanel(sets, selected, summary, frame, ask) {
-  const { grids, call } = frame ? { grids: [frame.grid], call: frame.call } : await fetchGrids(ask, sets);
-  const discrete = isDiscrete(summary);
-  const curves = grids.map((grid, index) => ({
-    ...curve(formatDistribution(sets[index]), grid, {
-      color: seriesColour(index),
-      discrete,
-      filled: index === selected,
-    }),
-    showlegend: sets.length > 1,
-  }));
-  const range = extent(grids.flatMap(({ axes }) => axes.x));
-  const traces = [...curves, ...summaryMarks(summary, seriesColour(selected))];
-  return {
-    id: 'density',
-    title: formatDistribution(sets[selected]),
-    note: discrete ? 'Probability of each count' : 'Density',
-    size: 'main',
-    figure: curveFigure(traces, { name: 'x', discrete, range, top: frame?.grid.max }),
-    calls: [call],
-    playback: frame?.playback,
-  };
-}
-
-/** @param {Described<JointSummary>} described @param {{grid: Grid, call: Call, playback?: Playback}} plane @param {State} state @param {Context<State>} context @returns {Panel} */
-function planePanel({ distribution, summary }, { grid, call, playback }, state, { change }) {
-  const discrete = isDiscrete(summary);
-  const wantsSurface = state.surface && !discrete;
-  const isSurface = wantsSurface && hasWebGl();
-  const contours = () => {
-    const marks = isNormalGamma(distribution)
-      ? overlays(distribution, summary, grid)
-      : point('mean', grid, summary.mean, { color: colour('mark') });
-    const mode = point('joint mode', grid, summary.mode, { color: colour('text'), symbol: 'diamond' });
-    return planeFigure([filledDensity(grid, discrete), ...marks, ...mode], grid, discrete);
-  };
-  const kinds = Object.entries({ Contours: false, Surface: true }).map(([label, surface]) => ({
-    label,
-    pressed: surface === isSurface,
-    run: () => change({ surface }),
-  }));
-  const usualNote = discrete ? 'Joint probability' : 'Joint density';
-  return {
-    id: 'density',
-    title: formatDistribution(distribution),
-    note:
-      wantsSurface && !isSurface
-        ? 'The surface needs WebGL, which this browser lacks, so contours are shown'
-        : usualNote,
-    size: 'main',
-    figure: isSurface ? surfaceFigure(grid) : contours(),
-    calls: [call],
-    actions: discrete ? [] : kinds,
-    playback,
-  };
-}
-
-/** @param {Described<JointSummary>} described @param {Ask} ask @returns {Promise<Panel[]>} */
-async function marginalPanels(described, ask) {
-  const variables = shownVariables(described);
-  const { grids, call } = await fetchGrids(
-    ask,
-    variables.map(({ distribution }) => distribution),
-  );
-  const color = seriesColour(0);
-  return variables.map(({ name, distribution, summary }, index) => {
-    const discrete = isDiscrete(summary);
-    const density = { ...curve(name, grids[index], { color, discrete, filled: true }), showlegend: false };
-    const range = extent(grids[index].axes.x);
-    return {
-      id: `marginal-${index}`,
-      title: `Marginal of ${name}`,
-      note: formatDistribution(distribution),
-      size: isNormalGamma(described.distribution) ? 'third' : sizeAmong(variables.length),
-      figure: curveFigure([density, ...summaryMarks(summary, color)], { name, discrete, range }),
-      calls: [call],
-    };
+/**
+ * Axes that follow the distribution hide a change of its centre or scale.
+ * @param {Grid[]} grids
+ * @param {boolean} isHeld
+ * @param {Context<State>} context
+ * @returns {Action}
+ */
+function holdAction(grids, isHeld, { change }) {
+  const ranges = grids[0].dims.map((name) => {
+    const [start, stop] = extent(grids.flatMap(({ axes }) => axes[name]));
+    return [name, { start, stop }];
   });
+  return { label: 'Hold axes', pressed: isHeld, run: () => change({ held: isHeld ? {} : Object.fromEntries(ranges) }) };
 }
 
 /** @param {State} state @param {Context<State>} context @returns {Promise<Panel[]>} */
@@ -197,16 +132,29 @@ async function panels(state, context) {
     size: 'side',
     content: summaryTables(summary),
     calls: [shown.call],
+    actions: [{ label: 'Draw samples', run: () => location.assign(fragmentFor('samples', { distribution })) }],
   };
-  if (!isJoint(summary)) return [await curvesPanel(shown.sets, shown.selected, summary, frame, ask), figures];
+  // A held axis may belong to a category that has since been renamed.
+  const held = Object.entries(state.held).filter(([name]) =>
+    variablesOf(shown).some((variable) => variable.name === name),
+  );
+  const options = held.length > 0 ? { axes: Object.fromEntries(held) } : undefined;
+  /** A sweep already has fixed axes. @param {Panel} panel @param {Grid[]} grids */
+  const holdable = (panel, grids) =>
+    frame ? panel : { ...panel, actions: [...(panel.actions ?? []), holdAction(grids, held.length > 0, context)] };
+
+  if (!isJoint(summary)) {
+    const fetched = frame ? { ...frame, grids: [frame.grid] } : await fetchGrids(ask, shown.sets, options);
+    return [holdable(curvesPanel(shown.sets, shown.selected, summary, fetched), fetched.grids), figures];
+  }
 
   const joint = { distribution, summary };
-  const [plane, marginals] = await Promise.all([frame ?? fetchPlane(ask, joint), marginalPanels(joint, ask)]);
+  const [plane, marginals] = await Promise.all([frame ?? fetchPlane(ask, joint, options), marginalPanels(joint, ask)]);
   if (!plane) return [...marginals, { ...figures, title: formatDistribution(distribution), size: 'full' }];
   const conditional = isNormalGamma(distribution)
     ? [await conditionalPanel(joint, plane.grid, state.lambdaFrame, context)]
     : [];
-  return [planePanel(joint, plane, state, context), figures, ...marginals, ...conditional];
+  return [holdable(planePanel(joint, plane, state, context), [plane.grid]), figures, ...marginals, ...conditional];
 }
 
 /** @type {View<State>} */

@@ -69,7 +69,13 @@ export async function conditionalPanel({ distribution: { m, beta }, summary }, p
   };
 }
 
-/** Each draw is a normal that the data might follow. @param {Described<JointSummary>} described @param {Record<string, number[]>} draws @param {Ask} ask @returns {Promise<Panel>} */
+/**
+ * Each draw is a normal that the data might follow.
+ * @param {Described<JointSummary>} described
+ * @param {Record<string, number[]>} draws
+ * @param {Ask} ask
+ * @returns {Promise<Panel>}
+ */
 export async function drawnNormalsPanel({ distribution, summary }, draws, ask) {
   const update = { route: 'posterior', body: { likelihood: 'normal', prior: distribution, data: [] } };
   /** @type {Posterior} */

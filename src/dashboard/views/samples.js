@@ -79,7 +79,13 @@ function planePanels(grid, draws, discrete, calls) {
   ];
 }
 
-/** @param {Described} described @param {Draws} draws @param {Call} sampling @param {Ask} ask @returns {Promise<Panel[]>} */
+/**
+ * @param {Described} described
+ * @param {Draws} draws
+ * @param {Call} sampling
+ * @param {Ask} ask
+ * @returns {Promise<Panel[]>}
+ */
 async function variablePanels(described, draws, sampling, ask) {
   const variables = shownVariables(described);
   const { grids, call } = await fetchGrids(

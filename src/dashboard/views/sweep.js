@@ -25,7 +25,7 @@ const sweptIn = (state, distribution) => sweepable(distribution).find(({ name })
 
 /** @param {Parameter} parameter @param {number} value */
 function suggestedRange(parameter, value) {
-  if (parameter.minimum === undefined) return [value - 2, value + 2];
+  if (parameter.minimum === undefined) return [value - 1.5, value + 1.5];
   const { min, max } = sliderRange(parameter, value);
   return [Math.max(value / 2, min), Math.min(2 * value || max, max)].map((end) =>
     parameter.integer ? Math.round(end) : end,

@@ -24,7 +24,11 @@ const PRIOR_REACH = 1.5;
 /** @param {Posterior} answer @returns {Described} */
 export const posteriorOf = ({ posterior, summary }) => ({ distribution: posterior, summary });
 
-/** A range that shows the posterior and as much of the prior as leaves it readable. @param {number[]} posterior @param {number[]} [prior] */
+/**
+ * A range that shows the posterior and as much of the prior as leaves it readable.
+ * @param {number[]} posterior
+ * @param {number[]} [prior]
+ */
 function sharedRange(posterior, prior = posterior) {
   const [least, greatest] = extent(posterior);
   const reach = PRIOR_REACH * (greatest - least);
@@ -32,7 +36,11 @@ function sharedRange(posterior, prior = posterior) {
   return [clamp(priorLeast, least - reach, least), clamp(priorGreatest, greatest, greatest + reach)];
 }
 
-/** Ranges come from the final posterior, so the axes hold still while data arrives. @param {Update} update @param {Ask} ask */
+/**
+ * Ranges come from the final posterior, so the axes hold still while data arrives.
+ * @param {Update} update
+ * @param {Ask} ask
+ */
 async function rangesOf({ beforeData, final }, ask) {
   const [posteriors, priors] = await Promise.all(
     [final, beforeData ?? final].map((answer) =>
@@ -79,7 +87,12 @@ async function variablePanels(update, ask) {
   });
 }
 
-/** The prior and posterior: jointly if they lie in a plane, then by variable. @param {Update} update @param {Ask} ask @returns {Promise<Panel[]>} */
+/**
+ * The prior and posterior: jointly if they lie in a plane, then by variable.
+ * @param {Update} update
+ * @param {Ask} ask
+ * @returns {Promise<Panel[]>}
+ */
 export async function beliefPanels(update, ask) {
   const { beforeData, answer } = update;
   const [variables, plane, priorPlane] = await Promise.all([
@@ -125,7 +138,13 @@ function labelFigure(predictive, seen) {
   });
 }
 
-/** @param {Described} predictive @param {Datum[]} seen @param {Call} update @param {Ask} ask @returns {Promise<Panel>} */
+/**
+ * @param {Described} predictive
+ * @param {Datum[]} seen
+ * @param {Call} update
+ * @param {Ask} ask
+ * @returns {Promise<Panel>}
+ */
 export async function predictivePanel(predictive, seen, update, ask) {
   const { distribution, summary } = predictive;
   /** @type {Panel} */
@@ -149,7 +168,14 @@ export async function predictivePanel(predictive, seen, update, ask) {
   };
 }
 
-/** The first variable's estimates, step by step up to `shown`. @param {number[]} counts @param {Posterior[]} steps @param {number} shown @param {Call} call @returns {Panel} */
+/**
+ * The first variable's estimates, step by step up to `shown`.
+ * @param {number[]} counts
+ * @param {Posterior[]} steps
+ * @param {number} shown
+ * @param {Call} call
+ * @returns {Panel}
+ */
 export function historyPanel(counts, steps, shown, call) {
   const x = counts.slice(0, shown + 1);
   const past = steps.slice(0, shown + 1);

@@ -1,7 +1,14 @@
 /** The Update view: a prior meets data. */
 
 import { modelWithKey, models } from '../lib/catalogue.js';
-import { formatCount, formatDistribution, formatInterval, formatLevel, formatNumber } from '../lib/format.js';
+import {
+  formatCount,
+  formatDistribution,
+  formatInterval,
+  formatLevel,
+  formatNumber,
+  formatWithin,
+} from '../lib/format.js';
 import { clamp, linspace } from '../lib/numbers.js';
 import { formatList } from '../lib/parse-data.js';
 import { isJoint, partFor, variablesOf } from '../lib/summary.js';
@@ -73,7 +80,7 @@ function estimateTables(answer) {
   const rows = [
     ...estimates.map(([label, estimate]) => [
       label,
-      ...variables.map(({ name }) => formatNumber(partFor(estimate, name))),
+      ...variables.map(({ name, summary }) => formatWithin(partFor(estimate, name), summary.interval)),
     ]),
     ['Sd', ...variables.map(({ summary }) => formatNumber(summary.sd))],
     [
@@ -86,7 +93,7 @@ function estimateTables(answer) {
   const forecast = isJoint(next)
     ? []
     : [
-        ['Predictive mean', formatNumber(next.mean)],
+        ['Predictive mean', formatWithin(next.mean, next.interval)],
         [`Predictive ${formatLevel(next.level)} interval`, formatInterval(next.interval)],
       ];
   return [table(headings, rows), table([], [...forecast, ['Log evidence', formatNumber(answer.log_evidence)]])];
@@ -129,12 +136,12 @@ async function panels(state, { ask, change, replace }) {
     text: `${seen.length.toLocaleString('en')} of ${formatCount(values.length, 'value')}`,
     seek: (/** @type {number} */ step) => change({ arrived: step === steps.length - 1 ? null : counts[step] }),
   };
-  // The data is cleared, or it would be counted twice.
+  // The values seen are taken out, or they would be counted twice.
   const useAsPrior = () =>
     replace({
       prior: structuredClone(answer.posterior),
       reference: false,
-      data: { text: '', summary: null },
+      data: { text: formatList(values.slice(seen.length)), summary: null },
       arrived: null,
     });
   // The data's histogram is of single observations, so it suits only a prediction of one.

@@ -45,16 +45,17 @@ impl<'a> Contrast<'a> {
     }
 
     fn tail(&self, measure: Measure, value: f64, tail: Tail, floor: f64, work: &Work) -> Result<f64> {
-        let (forth, back): (fn(Point, f64) -> Point, f64) = match measure {
-            Measure::Difference => (Point::shifted, -value),
-            Measure::Lift => (Point::grown, -value / (1.0 + value)),
+        // From a value of the baseline to the arm's value at which the measure is `value`, or back.
+        let carry = |x: Point, direction: f64| match measure {
+            Measure::Difference => x.shifted(direction * value),
+            Measure::Lift => x.grown(value, direction),
         };
         let knots: Vec<Vec<Point>> =
-            self.arm_knots.iter().map(|hump| hump.iter().map(|&knot| forth(knot, back)).collect()).collect();
+            self.arm_knots.iter().map(|hump| hump.iter().map(|&knot| carry(knot, -1.0)).collect()).collect();
         let total = self.survey.integrate(&knots, 1e-9, &[1e-9 * floor], work, |x, stretch, out| {
             // Dividing by a negative baseline turns the inequality round.
             let side = if measure == Measure::Lift && x.from_origin(0.0).below { tail.other() } else { tail };
-            out[0] = (self.baseline.ln_pdf(x) + stretch.ln()).exp() * self.arm.tails(forth(x, value)).get(side);
+            out[0] = (self.baseline.ln_pdf(x) + stretch.ln()).exp() * self.arm.tails(carry(x, 1.0)).get(side);
         })?[0];
         if total.is_within(1e-6, 1e-6 * floor) {
             Ok(total.value.min(1.0))

@@ -22,7 +22,7 @@ pub trait Discrete: Scalar {
         match x {
             x if !(low <= x && x <= high && x.fract() == 0.0) => f64::NEG_INFINITY,
             _ if low == high => 0.0,
-            k => self.ln_mass(k).clamp(f64::NEG_INFINITY, 0.0),
+            k => self.ln_mass(k.min(LARGEST)).clamp(f64::NEG_INFINITY, 0.0),
         }
     }
 
@@ -31,7 +31,7 @@ pub trait Discrete: Scalar {
         match self.support() {
             [low, _] if x < low => Tails::BELOW,
             [_, high] if x >= high => Tails::ABOVE,
-            _ => self.tails_at(x.floor()),
+            _ => self.tails_at(x.floor().min(LARGEST)),
         }
     }
 
@@ -60,8 +60,8 @@ pub trait Discrete: Scalar {
     }
 }
 
-/// Counts beyond this are reported as infinite.
-const LARGEST: f64 = 1e307;
+/// The largest count to which a shape can be added without overflow. A quantile beyond it is infinite.
+const LARGEST: f64 = 1.797_693e308;
 
 /// A bounded search on the smaller tail: secants of the normal score against ln(k + 1), which is
 /// nearly straight for light and heavy tails alike, and bisection if those stall.
@@ -98,7 +98,7 @@ fn search(
         }
         if beyond.is_nan() {
             return beyond;
-        } else if low >= high || low > LARGEST {
+        } else if low >= high || k == LARGEST && !reached {
             break;
         }
         let secant = previous.replace((k, here)).filter(|_| step < 10 || step % 2 == 0).map(|(before, there)| {

@@ -28,7 +28,8 @@ pub enum Axis {
 impl Axis {
     /// The axis for `support` with t = 0 at `centre`; `width` is the scale of the mass around it.
     pub fn new(support: [f64; 2], centre: Point, width: Wide) -> Self {
-        let usable = |size: Wide| if size.is_zero() || size.is_infinite() { Wide::ONE } else { size };
+        // A huge logarithm in the pivot would swallow t.
+        let usable = |size: Wide| if size.ln().abs() < 750.0 { size } else { Wide::ONE };
         match support {
             [0.0, 1.0] => Self::Unit(usable(centre.distance_from(0.0) / centre.distance_from(1.0))),
             [0.0, _] => Self::Positive(usable(centre.distance_from(0.0))),

@@ -24,7 +24,7 @@ fn mean_tails([c, d]: [f64; 2], [a, b]: [f64; 2]) -> Tails {
             let at = Split::odds(mode * Wide::from_ln(t));
             // (a + b)·x − a, from t itself: exact even if the density is narrower than an ulp.
             let excess = if t < 0.0 { (at.y * a).value() * t.exp_m1() } else { -(at.x * b).value() * (-t).exp_m1() };
-            match (ln_peak - at.deviance_at(a, b, excess)).exp() {
+            match (-at.deviance_at(a, b, excess)).exp() {
                 0.0 => 0.0,
                 density => density * beta_tails(c, d, at).get(tail),
             }
@@ -42,6 +42,7 @@ fn mean_tails([c, d]: [f64; 2], [a, b]: [f64; 2]) -> Tails {
             }
         }
         breaks.sort_by(f64::total_cmp);
-        integrate_one(&breaks, 1e-12, integrand).min(1.0)
+        // The peak's height stays outside: at tiny shapes the integrand is very low and very wide.
+        (Wide::from_ln(ln_peak) * integrate_one(&breaks, 1e-12, integrand)).value().min(1.0)
     })
 }

@@ -74,13 +74,15 @@ impl Point {
         if shift == 0.0 { self } else { Self::new(self.origin, self.offset() + shift) }
     }
 
-    /// `self · (1 + growth)`.
-    pub fn grown(self, growth: f64) -> Self {
-        if self.origin != 0.0 {
-            return self.shifted(growth * self.value());
-        }
+    /// `self · (1 + growth)^power`, for a power of ±1.
+    pub fn grown(self, growth: f64, power: f64) -> Self {
         let factor = 1.0 + growth;
-        Self { origin: 0.0, below: self.below != (factor < 0.0), distance: self.distance * factor.abs() }
+        if self.origin != 0.0 && growth.abs() < 0.5 {
+            return self.shifted(self.value() * if power > 0.0 { growth } else { -growth / factor });
+        }
+        let Self { origin, below, distance } = self.from_origin(0.0);
+        let distance = if power > 0.0 { distance * factor.abs() } else { distance / factor.abs() };
+        Self { origin, below: below != (factor < 0.0), distance }
     }
 }
 

@@ -108,7 +108,15 @@ impl Wide {
     /// The sum of two.
     #[inline]
     pub fn plus(self, other: Self) -> Self {
-        Self::plain_or(self.plain() + other.plain(), || super::sum::ln_sum_exp([self.ln(), other.ln()]))
+        let plain = self.plain() + other.plain();
+        if plain.is_finite() { Self::Plain(plain) } else { self.plus_beyond_range(other) }
+    }
+
+    /// The larger term keeps its own precision.
+    #[cold]
+    fn plus_beyond_range(self, other: Self) -> Self {
+        let (large, small) = if self.ln() >= other.ln() { (self, other) } else { (other, self) };
+        if large.is_infinite() || small.is_zero() { large } else { large * (1.0 + (small / large).value()) }
     }
 }
 

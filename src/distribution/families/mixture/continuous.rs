@@ -58,8 +58,7 @@ impl Continuous for Mixture<dyn Continuous> {
         let heaviest =
             (0..own.len()).max_by(|&i, &j| self.parts[i].weight.total_cmp(&self.parts[j].weight)).unwrap_or(0);
         // On the line the unknown is x itself; from an end at 0 it is a logarithm, lest it underflow.
-        let pivot = if own[heaviest].distance_from(0.0).ln().abs() < 700.0 { own[heaviest] } else { 0.5.into() };
-        let axis = (self.support[0] == 0.0).then(|| Axis::new(self.support, pivot, Wide::ONE));
+        let axis = (self.support[0] == 0.0).then(|| Axis::new(self.support, own[heaviest], Wide::ONE));
         let at = |t: f64| axis.map_or((t.into(), Wide::ONE), |axis| axis.at(t));
         let ts: Vec<f64> = own.iter().map(|&x| axis.map_or(x.value(), |axis| axis.locate(x))).collect();
         let bracket = ts.iter().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], &t| [low.min(t), high.max(t)]);

@@ -1,0 +1,118 @@
+"""Times bayesd beside the SciPy baseline in one run: `python versus_scipy.py [WORD ...]`.
+
+Needs curl and wrk. Words pick workloads by name, and BENCH_SEED draws other parameters and data.
+Small requests are timed as throughput over 16 connections, and large ones as the median time to the
+last byte, the two servers in turn. The baseline always answers in full-precision JSON.
+"""
+
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from harness import ARROW, JSON, Json, encode, serving
+
+rng = random.Random(os.environ.get("BENCH_SEED", "0"))
+JOINT = {"family": "normal_gamma", "m": rng.uniform(-1, 1), "beta": rng.uniform(1, 3)}
+JOINT |= {"a": rng.uniform(3, 8), "b": rng.uniform(4, 8)}
+BETA = {"family": "beta", "a": rng.uniform(30, 70), "b": rng.uniform(400, 800)}
+COUNTS = {"likelihood": "binomial", "prior": BETA, "data": {"successes": 41, "trials": 500}}
+
+
+def grid(num: int) -> Json:
+    axes = {"mu": {"start": -3, "stop": 3, "num": num}, "lambda": {"start": 0.01, "stop": 2, "num": num}}
+    return {"distribution": JOINT, "axes": axes}
+
+
+def draws(distribution: Json) -> Json:
+    return {"distribution": distribution, "n": 10**6, "seed": 1}
+
+
+def points(n: int, top: float) -> list[float]:
+    return [rng.uniform(0, top) for _ in range(n)]
+
+
+def arms() -> Json:
+    wins = {name: rng.randint(8000, 8400) for name in "ab"}
+    return {"arms": [{"name": name, "distribution": {"family": "beta", "a": k, "b": 45000 - k}} for name, k in wins.items()]}
+
+
+def groups(n: int) -> Json:
+    trials = [1 + int(rng.lognormvariate(4, 1.5)) for _ in range(n)]
+    return {"likelihood": "binomial", "groups": {"successes": [round(t * rng.betavariate(5, 20)) for t in trials], "trials": trials}}
+
+
+# Name, route, request, format (None: a small request, timed as throughput) and target ratio.
+WORKLOADS: list[tuple[str, str, Callable[[], Json], str | None, float]] = [
+    ("pdf one point", "/pdf", lambda: {"distribution": JOINT, "x": {"mu": 1.5, "lambda": 2.5}}, None, 8),
+    ("moments", "/moments", lambda: {"distribution": BETA}, None, 5),
+    ("posterior counts", "/posterior", lambda: COUNTS, None, 7),
+    ("grid 200x200", "/grid", lambda: grid(200), JSON, 2),
+    ("grid 1000x1000", "/grid", lambda: grid(1000), JSON, 2.2),
+    ("grid 1000x1000 digits", "/grid", lambda: grid(1000) | {"digits": 5}, JSON, 3),
+    ("grid 1000x1000 arrow", "/grid", lambda: grid(1000), ARROW, 8),
+    ("sample 1M joint", "/sample", lambda: draws(JOINT), JSON, 2.5),
+    ("sample 1M joint arrow", "/sample", lambda: draws(JOINT), ARROW, 8),
+    ("sample 1M beta", "/sample", lambda: draws(BETA), JSON, 2.5),
+    ("pdf 1M", "/pdf", lambda: {"distribution": BETA, "x": points(10**6, 0.2)}, JSON, 4),
+    ("quantile 100k", "/quantile", lambda: {"distribution": BETA, "p": points(10**5, 1)}, JSON, 3),
+    ("posterior 1M values", "/posterior", lambda: {"likelihood": "normal", "prior": JOINT, "data": points(10**6, 9)}, JSON, 3),
+    ("compare two arms", "/compare", arms, JSON, 5),
+    ("rank 100k", "/rank", lambda: groups(10**5), JSON, 5),
+]
+
+
+def output(*command: str) -> str:
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def latency(url: str, body: Path, accept: str) -> float:
+    options = ["-sf", "-m", "30", "-o", os.devnull, "-H", "Expect:", "-H", f"Accept: {accept}"]
+    return float(output("curl", *options, "-w", "%{time_total}", "--data-binary", f"@{body}", url))
+
+
+def time_per_request(url: str, body: Path) -> float:
+    script = body.with_suffix(".lua")
+    script.write_text(f'wrk.method = "POST"\nwrk.body = [==[{body.read_text()}]==]\n')
+    report = output("wrk", "-t1", "-c16", "-d2s", "-s", str(script), url)
+    rate = re.search(r"Requests/sec:\s*([\d.]+)", report)
+    if "Non-2xx" in report or not rate:
+        raise RuntimeError(f"{url} refused requests under load")
+    return 1 / float(rate[1])
+
+
+def measure(ours: str, theirs: str, body: Path, accept: str | None) -> tuple[float, float]:
+    if accept is None:
+        runs = [(time_per_request(ours, body), time_per_request(theirs, body)) for _ in range(3)]
+    else:
+        runs = [(latency(ours, body, accept), latency(theirs, body, JSON)) for _ in range(12)][1:]
+    return statistics.median(a for a, _ in runs), statistics.median(b for _, b in runs)
+
+
+def main(words: list[str]) -> bool:
+    """Prints a Markdown table, and says whether every target was met."""
+    uvicorn = [sys.executable, "-m", "uvicorn", "baseline:app", "--app-dir", str(Path(__file__).parent)]
+    workers = ["--workers", str(len(os.sched_getaffinity(0))), "--log-level", "warning"]
+    met = True
+    with serving() as ours, serving(*uvicorn, *workers) as theirs, tempfile.TemporaryDirectory() as folder:
+        time.sleep(5)  # The port opens before the workers have imported SciPy.
+        print("| workload | bayesd, ms | SciPy, ms | ratio | target |\n|---|--:|--:|--:|--:|")
+        for name, route, request, accept, target in WORKLOADS:
+            if not words or any(word in name for word in words):
+                body = Path(folder, "body.json")
+                body.write_bytes(encode(request()))
+                our_url, their_url = (f"http://127.0.0.1:{server.port}{route}" for server in (ours, theirs))
+                fast, slow = measure(our_url, their_url, body, accept)
+                print(f"| {name} | {fast * 1e3:.3g} | {slow * 1e3:.3g} | {slow / fast:.1f} | {target} |", flush=True)
+                met &= slow / fast >= target
+    return met
+
+
+if __name__ == "__main__":
+    sys.exit(not main(sys.argv[1:]))

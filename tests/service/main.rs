@@ -1,0 +1,13 @@
+//! Tests that speak HTTP to the real binary.
+
+mod bad_input;
+mod cases;
+mod compare;
+mod docs;
+mod extremes;
+mod formats;
+mod grid;
+mod groups;
+mod models;
+mod operation;
+mod support;

@@ -15,7 +15,7 @@ const BINARY = process.env.BAYESD ?? fileURLToPath(new URL('../../target/release
 const PATIENCE_MS = 60_000;
 
 export async function startService(...flags) {
-  const child = spawn(BINARY, ['--port', '0', ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(BINARY, ['--port', '0', '--log', 'warn', ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
   await once(child, 'spawn');
   for await (const line of createInterface(child.stdout)) {
     const [url] = line.match(/http:\/\/\S+/) ?? [];

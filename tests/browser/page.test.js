@@ -93,8 +93,11 @@ test('text from a link or pasted data stays text, in the page, in plots and in t
   await assertText('#verdict th', '#posteriors .legendtext', '#lift .ytick');
 
   await dashboard.press('Copy as curl', 'verdict');
-  await page.getByRole('button', { name: 'Copied' }).waitFor();
-  const command = await page.evaluate(() => navigator.clipboard.readText());
+  const copied = await page.waitForFunction(() => {
+    navigator.clipboard.readText().then((text) => (window.copied = text));
+    return window.copied;
+  });
+  const command = await copied.jsonValue();
   const answer = JSON.parse(execFileSync('sh', ['-c', command], { stdio: 'pipe' }));
   assert.deepEqual([answer.arms[1].name, answer.arms[1].mean], [MARKUP, 2.5 / 4]);
 
@@ -166,6 +169,7 @@ test('the page and the explorer work behind a path prefix', async (dashboard, pa
   await dashboard.assertDrawn('behind a prefix');
   await page.getByRole('link', { name: 'API explorer' }).click();
   await page.locator('.opblock-summary-control', { hasText: '/healthz' }).click();
+  await page.locator('.responses-table').waitFor();
   const [response] = await Promise.all([
     page.waitForResponse('**/healthz'),
     page.getByRole('button', { name: 'Execute' }).click(),
@@ -180,6 +184,8 @@ test('every example in the explorer succeeds', async (dashboard, page) => {
     const operation = page.locator('.opblock', { has: page.locator(`[data-path="${path}"]`) });
     const toggle = operation.locator('.opblock-summary-control');
     await toggle.press('Enter');
+    // Execute can appear before the operation has loaded, and a press is then lost.
+    await operation.locator('.responses-table').first().waitFor();
     const examples = Object.entries(post?.requestBody.content['application/json'].examples ?? { none: {} });
     for (const [name, { value }] of examples) {
       if (value) {

@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Scalar, map_into};
+use super::Scalar;
 use crate::numeric::beta::Split;
 use crate::numeric::root::Search;
 use crate::numeric::{Point, Tail, Tails, Wide};
@@ -43,6 +43,11 @@ pub trait Continuous: Scalar {
         self.ln_pdf_inside(self.end(end).into())
     }
 
+    /// The log density in vector lanes, if the family has such a form; NaN where that does not apply.
+    fn ln_pdf_plain(&self, _xs: &[f64], out: &mut [f64]) {
+        out.fill(f64::NAN);
+    }
+
     /// The log of the normalizing constant, in the families that are known by theirs.
     fn ln_normalizer(&self) -> Option<f64> {
         None
@@ -65,7 +70,8 @@ pub trait Continuous: Scalar {
 
     /// The log density at each of `xs`.
     fn ln_pdf_into(&self, xs: &[f64], out: &mut [f64]) {
-        map_into(xs, out, |x| self.ln_pdf(x.into()));
+        self.ln_pdf_plain(xs, out);
+        out.iter_mut().zip(xs).filter(|(slot, _)| slot.is_nan()).for_each(|(slot, &x)| *slot = self.ln_pdf(x.into()));
     }
 
     /// Both tails anywhere.

@@ -1,8 +1,10 @@
-//! Bytes to a [`Document`]. `jiter` reads the tokens; long arrays of numbers are read in parallel.
+//! Bytes to a [`Document`]. `jiter` reads the tokens; long arrays of numbers are read in parallel, by
+//! `fast_float2`.
 
 use std::sync::Arc;
 
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
+use multiversion::multiversion;
 
 use super::MAX_COUNT;
 use super::document::{Document, Word};
@@ -16,8 +18,15 @@ pub const MAX_DEPTH: usize = 32;
 const PIECE: usize = 256 << 10;
 
 /// An upper bound on the memory that these bytes of a body take, raw and parsed.
+#[multiversion(targets("x86_64+avx2"))]
 pub fn footprint(bytes: &[u8]) -> usize {
-    bytes.len() + 8 * count(bytes, |byte| opens_value(byte) || byte == b'"')
+    bytes.len() + 8 * count(bytes, |byte| opens_value(byte) | (byte == b'"'))
+}
+
+/// An upper bound on the values and keys of a text.
+#[multiversion(targets("x86_64+avx2"))]
+fn most_words(bytes: &[u8]) -> usize {
+    count(bytes, opens_value) + 1
 }
 
 /// Every value and key but the first follows one of these.
@@ -25,10 +34,16 @@ fn opens_value(byte: u8) -> bool {
     (byte == b',') | (byte == b':') | (byte == b'[') | (byte == b'{')
 }
 
+#[inline(always)]
 fn count(bytes: &[u8], matches: impl Fn(u8) -> bool) -> usize {
     // Summing runs in a byte lets the compiler use vector instructions.
     let in_run = |run: &[u8]| run.iter().fold(0u8, |sum, &byte| sum.wrapping_add(matches(byte).into()));
-    bytes.chunks(224).map(|run| usize::from(in_run(run))).sum()
+    let (runs, rest) = bytes.as_chunks::<128>();
+    let mut total = usize::from(in_run(rest));
+    for run in runs {
+        total += usize::from(in_run(run));
+    }
+    total
 }
 
 impl Document {
@@ -43,7 +58,7 @@ impl Document {
             source: &text,
             base: 0,
             tokens: Jiter::new(text.as_bytes()),
-            tape: vec![0.0; count(text.as_bytes(), opens_value) + 1],
+            tape: vec![0.0; most_words(text.as_bytes())],
             filled: 0,
             text: String::new(),
             text_ends: Vec::new(),
@@ -191,7 +206,7 @@ impl Parser<'_> {
         loop {
             let comma = text.get(PIECE..).and_then(|rest| memchr::memchr(b',', rest));
             let piece = &text[..comma.map_or(text.len(), |comma| PIECE + comma)];
-            let (slots, rest) = words.split_at_mut(count(piece, |byte| byte == b',') + 1);
+            let (slots, rest) = words.split_at_mut(memchr::memchr_iter(b',', piece).count() + 1);
             (total, words) = (total + slots.len(), rest);
             pieces.push((piece, slots));
             match text.get(piece.len() + 1..) {
@@ -212,16 +227,24 @@ impl Parser<'_> {
 
 /// Fills `slots` from `piece` if that is exactly so many finite numbers with commas between.
 fn read_numbers(piece: &[u8], slots: &mut [f64]) -> Option<()> {
-    let mut tokens = Jiter::new(piece);
-    let mut peek = tokens.peek().ok()?;
-    let last = slots.len() - 1;
-    for (index, slot) in slots.iter_mut().enumerate() {
-        *slot = tokens.known_float(peek).ok().filter(|x| x.is_finite())?;
-        if index < last {
-            peek = tokens.array_step().ok()??;
-        }
+    fn skip_space(text: &[u8]) -> &[u8] {
+        &text[text.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n')).count()..]
     }
-    tokens.finish().ok()
+    let mut rest = piece;
+    for (index, slot) in slots.iter_mut().enumerate() {
+        rest = skip_space(if index == 0 { rest } else { rest.strip_prefix(b",")? });
+        // fast_float2 also takes +1, 01, .5, 1. and inf, which JSON does not.
+        let unsigned = rest.strip_prefix(b"-").unwrap_or(rest);
+        let whole = unsigned.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let bare_point =
+            matches!(unsigned[whole..], [b'.', ref after @ ..] if !after.first().is_some_and(u8::is_ascii_digit));
+        let (number, length) = fast_float2::parse_partial::<f64, _>(rest).ok()?;
+        if whole == 0 || (whole > 1 && unsigned[0] == b'0') || bare_point || number.is_infinite() {
+            return None;
+        }
+        (*slot, rest) = (number, skip_space(&rest[length..]));
+    }
+    rest.is_empty().then_some(())
 }
 
 /// Names the slips that people make when they write JSON by hand.

@@ -4,9 +4,10 @@
 use statrs::consts::EULER_MASCHERONI;
 
 use super::gamma::{POWER_LAW, SMALL_SHAPE, gamma_tails};
-use super::inversion::{self, EXACT_START, Probe};
-use super::saddle::{HUGE_SHAPE, deviance, ln_peak, ln_power, log_gamma_entropy, uniform_tails};
+use super::inversion::{self, EXACT_START, Inverse, Probe};
+use super::saddle::{HUGE_SHAPE, deviance, deviance_of_ratio, ln_peak, ln_power, log_gamma_entropy, uniform_tails};
 use super::sum::cross;
+use super::vector::{ln, map_wide};
 use super::{Point, Tail, Tails, Wide};
 
 /// 1 split into x and y, each to full relative precision.
@@ -126,8 +127,9 @@ pub fn log_odds_entropy(a: f64, b: f64) -> f64 {
 }
 
 /// Beta(a, b).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct StandardBeta {
+    inverse: Inverse,
     a: f64,
     b: f64,
     /// −ln B(a, b) for small shapes, and otherwise the peak of the kernel.
@@ -142,7 +144,7 @@ impl StandardBeta {
         } else {
             ln_beta_peak(a, b)
         };
-        Self { a, b, ln_constant }
+        Self { inverse: Inverse::default(), a, b, ln_constant }
     }
 
     #[inline]
@@ -168,26 +170,49 @@ impl StandardBeta {
         if extra == 0.0 { ln_kernel } else { ln_kernel + extra * (at.x * at.y).ln() }
     }
 
-    /// The odds x / y where `tail` holds `p`, for 0 < p < 1.
-    pub fn odds_quantile(&self, p: f64, tail: Tail) -> Wide {
-        if p == 0.5 && self.a == self.b {
-            return Wide::ONE;
+    /// The log density at each of `xs`, in vector lanes; NaN where that needs a [`Wide`].
+    pub fn ln_pdf_plain(&self, xs: &[f64], out: &mut [f64]) {
+        let (a, b, constant) = (self.a, self.b, self.ln_constant);
+        if self.is_small() {
+            return map_wide(
+                xs,
+                out,
+                #[inline(always)]
+                |x| constant + (a - 1.0) * ln(x) + (b - 1.0) * ln(1.0 - x),
+            );
         }
-        let (tail, p) = tail.smaller(p);
-        let start = self.start(p, tail);
-        if self.a.min(self.b) >= EXACT_START { start } else { self.odds_quantile_from(start, p, tail) }
+        let (per_x, per_y) = ((a + b) / a, (a + b) / b);
+        map_wide(
+            xs,
+            out,
+            #[inline(always)]
+            |x| {
+                let y = 1.0 - x;
+                let excess = cross(b, x, a, y) - a * ((1.0 - y) - x);
+                constant
+                    - deviance_of_ratio(a, x * per_x, excess)
+                    - deviance_of_ratio(b, y * per_y, -excess)
+                    - ln(x * y)
+            },
+        );
     }
 
-    /// [`odds_quantile`](Self::odds_quantile) for a caller that knows a close start.
-    pub fn odds_quantile_from(&self, start: Wide, p: f64, tail: Tail) -> Wide {
+    /// The odds x / y where `tail` holds `p`, for 0 < p < 1.
+    pub fn odds_quantile(&self, p: f64, tail: Tail) -> Wide {
         let (a, b, (tail, p)) = (self.a, self.b, tail.smaller(p));
-        inversion::invert(p, tail, start, |odds| {
+        if p == 0.5 && a == b {
+            return Wide::ONE;
+        } else if a.min(b) >= EXACT_START {
+            return self.start(p, tail);
+        }
+        let probe = |odds: Wide| {
             let at = Split::odds(odds);
             let (x, y) = (at.x.value(), at.y.value());
             let bend = -(at.x * at.y * (a + b)).value();
             let slopes = [-at.excess(a, b), bend, bend * (y - x), bend * (1.0 - 6.0 * x * y)];
-            Probe { tails: beta_tails(a, b, at), ln_density: self.ln_kernel(at, 0.0), slopes }
-        })
+            Probe::new(odds, beta_tails(a, b, at), self.ln_kernel(at, 0.0), slopes)
+        };
+        self.inverse.quantile(p, tail, |p| self.start(p, tail), probe)
     }
 
     fn start(&self, p: f64, tail: Tail) -> Wide {

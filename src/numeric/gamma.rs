@@ -2,8 +2,9 @@
 
 use statrs::consts::EULER_MASCHERONI;
 
-use super::inversion::{self, EXACT_START, Probe};
-use super::saddle::{HUGE_SHAPE, deviance, ln_peak, ln_power, uniform_tails};
+use super::inversion::{self, EXACT_START, Inverse, Probe};
+use super::saddle::{HUGE_SHAPE, deviance, deviance_of_ratio, ln_peak, ln_power, uniform_tails};
+use super::vector::{ln, map_wide};
 use super::{Tail, Tails, Wide};
 
 /// Up to this shape the textbook log density is as exact as the saddle-point one, and faster.
@@ -70,8 +71,9 @@ pub fn gamma_tails(shape: f64, at: Scaled) -> Tails {
 }
 
 /// Gamma(shape) at rate 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct StandardGamma {
+    inverse: Inverse,
     shape: f64,
     /// −ln Γ(shape) for a small shape, and otherwise the peak of the kernel.
     ln_constant: f64,
@@ -80,7 +82,11 @@ pub struct StandardGamma {
 impl StandardGamma {
     /// The kernel of a positive shape.
     pub fn new(shape: f64) -> Self {
-        Self { shape, ln_constant: if shape <= SMALL_SHAPE { -xsf::gammaln(shape) } else { ln_peak(shape) } }
+        Self {
+            inverse: Inverse::default(),
+            shape,
+            ln_constant: if shape <= SMALL_SHAPE { -xsf::gammaln(shape) } else { ln_peak(shape) },
+        }
     }
 
     /// ln(z^(shape + extra) · e^−z / Γ(shape)). `extra` is −1 for the density of z,
@@ -96,18 +102,38 @@ impl StandardGamma {
         if extra == 0.0 || ln_kernel == f64::NEG_INFINITY { ln_kernel } else { ln_kernel + extra * at.z.ln() }
     }
 
+    /// The log density of z/`rate` at each of `xs`, in vector lanes; NaN where that needs a [`Wide`].
+    pub fn ln_pdf_plain(&self, rate: f64, xs: &[f64], out: &mut [f64]) {
+        let (shape, constant, per_shape) = (self.shape, self.ln_constant, self.shape.recip());
+        if shape <= SMALL_SHAPE {
+            let constant = constant + rate.ln();
+            return map_wide(
+                xs,
+                out,
+                #[inline(always)]
+                |x| constant + (shape - 1.0) * ln(x * rate) - x * rate,
+            );
+        }
+        map_wide(
+            xs,
+            out,
+            #[inline(always)]
+            |x| constant - deviance_of_ratio(shape, x * rate * per_shape, x.mul_add(rate, -shape)) - ln(x),
+        );
+    }
+
     /// The z where `tail` holds `p`, for 0 < p < 1.
     pub fn quantile(&self, p: f64, tail: Tail) -> Wide {
         let (shape, (tail, p)) = (self.shape, tail.smaller(p));
-        let start = self.start(p, tail);
         if shape >= EXACT_START {
-            return start;
+            return self.start(p, tail);
         }
-        inversion::invert(p, tail, start, |z| {
-            let fall = -z.value();
-            let (tails, ln_density) = (gamma_tails(shape, z.into()), self.ln_kernel(z.into(), 0.0));
-            Probe { tails, ln_density, slopes: [shape + fall, fall, fall, fall] }
-        })
+        let probe = |at: Wide| {
+            let fall = -at.value();
+            let (tails, ln_density) = (gamma_tails(shape, at.into()), self.ln_kernel(at.into(), 0.0));
+            Probe::new(at, tails, ln_density, [shape + fall, fall, fall, fall])
+        };
+        self.inverse.quantile(p, tail, |p| self.start(p, tail), probe)
     }
 
     fn start(&self, p: f64, tail: Tail) -> Wide {

@@ -1,56 +1,117 @@
 //! Quantiles of a variable whose logarithm t has a log-concave density f, as a Gamma variable and
 //! a Beta variable's odds have at every shape. Newton's method on a log tail then always converges.
 
-use super::saddle::polynomial;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::vector::polynomial;
 use super::{Tail, Tails, Wide};
 
 /// From this shape on, the Cornish–Fisher start is already exact to a double.
 pub(super) const EXACT_START: f64 = 1e12;
 
-/// What is known at one value of t.
+/// Anchors in each power of two of p, as a number of bits, and the powers that are remembered.
+const ANCHOR_BITS: u32 = 8;
+const REMEMBERED_POWERS: usize = 12;
+
+/// Anchors are remembered from this many quantiles on.
+const MANY: u32 = 2000;
+
+/// What is known at one value.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Probe {
-    pub tails: Tails,
-    pub ln_density: f64,
-    /// The first four derivatives of ln f.
-    pub slopes: [f64; 4],
+    at: Wide,
+    tails: Tails,
+    ln_density: f64,
+    density: f64,
+    slopes: [f64; 4],
 }
 
-/// Moves from `start` to where `tail` holds `p`, which is at most ½.
-pub(super) fn invert(p: f64, tail: Tail, start: Wide, probe: impl Fn(Wide) -> Probe) -> Wide {
-    let mut at = start;
-    for _ in 0..100 {
-        let Probe { tails, ln_density, slopes } = probe(at);
-        let [g1, g2, ..] = slopes;
-        let mass = tails.get(tail);
+impl Probe {
+    /// From f at t = ln `at`, and the first four derivatives of ln f there.
+    pub(super) fn new(at: Wide, tails: Tails, ln_density: f64, slopes: [f64; 4]) -> Self {
+        Self { at, tails, ln_density, density: ln_density.exp(), slopes }
+    }
+
+    /// The change in t toward where `tail` holds `p`, and whether it gets there. A step that is
+    /// shorter than `trust`, in the density's own scale, does.
+    fn step(&self, p: f64, tail: Tail, trust: f64) -> (f64, bool) {
+        let (mass, [g1, g2, ..]) = (self.tails.get(tail), self.slopes);
         if (mass - p).abs() <= f64::EPSILON * p {
-            break;
+            return (0.0, true);
         }
-        let newton = tail.direction() * (p - mass) / ln_density.exp();
+        let newton = tail.direction() * (p - mass) / self.density;
         let reach = newton.abs() * g1.abs().max(g2.abs().sqrt()).max(1.0);
         let resolved = mass > 1e-305;
-        let (step, last) = if resolved && reach < 0.3 {
-            (reverted_series(newton, slopes), reach < 3e-3)
-        } else {
-            // Where the tail underflows, Mills' ratio gives its logarithm.
-            let ln_mass = if resolved { mass.ln() } else { ln_density - (g1 - g2 / g1).abs().ln() };
-            let hazard = (ln_density - ln_mass).exp();
-            let mut inward = (p.ln() - ln_mass) / hazard;
-            // The tail may fall as exp(−e^t); a full step outward would then overshoot by far.
-            let steepening = (-g2 / hazard).min(1.0);
-            if inward * steepening < -1e-3 {
-                inward = -(-inward * steepening).ln_1p() / steepening;
-            }
-            (tail.direction() * inward, inward.abs() <= 1e-14 * at.ln().abs().max(1.0))
-        };
-        if !step.is_finite() {
-            break;
+        if resolved && reach < 0.3 {
+            return (reverted_series(newton, self.slopes), reach < trust);
         }
-        at = at * Wide::from_ln(step);
-        if last {
-            break;
+        // Where the tail underflows, Mills' ratio gives its logarithm.
+        let ln_mass = if resolved { mass.ln() } else { self.ln_density - (g1 - g2 / g1).abs().ln() };
+        let hazard = (self.ln_density - ln_mass).exp();
+        let mut inward = (p.ln() - ln_mass) / hazard;
+        // The tail may fall as exp(−e^t); a full step outward would then overshoot by far.
+        let steepening = (-g2 / hazard).min(1.0);
+        if inward * steepening < -1e-3 {
+            inward = -(-inward * steepening).ln_1p() / steepening;
+        }
+        if inward.is_finite() {
+            (tail.direction() * inward, inward.abs() <= 1e-14 * self.at.ln().abs().max(1.0))
+        } else {
+            (0.0, true)
         }
     }
-    at
+
+    /// Walks on to the probe from which one step reaches `p`, and returns it with that step.
+    #[inline]
+    fn approach(mut self, p: f64, tail: Tail, trust: f64, probe: &impl Fn(Wide) -> Self) -> (Self, f64) {
+        for _ in 0..100 {
+            match self.step(p, tail, trust) {
+                (step, true) => return (self, step),
+                (step, false) => self = probe(self.at * Wide::from_ln(step)),
+            }
+        }
+        (self, 0.0)
+    }
+}
+
+/// Finds a quantile from the anchor of p's leading bits. Many quantiles share anchors, and one
+/// remembered gives the very bits that one computed would.
+#[derive(Debug, Default)]
+pub(super) struct Inverse {
+    calls: AtomicU32,
+    anchors: OnceLock<Box<[OnceLock<Probe>]>>,
+}
+
+impl Clone for Inverse {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Inverse {
+    /// Where `tail` holds `p`, which is at most ½. `start` gives a rough answer for any such p.
+    pub(super) fn quantile(
+        &self,
+        p: f64,
+        tail: Tail,
+        start: impl Fn(f64) -> Wide,
+        probe: impl Fn(Wide) -> Probe,
+    ) -> Wide {
+        let cell = |p: f64| (p.to_bits() + (1 << (51 - ANCHOR_BITS))) >> (52 - ANCHOR_BITS);
+        let rounded = if p.is_normal() { f64::from_bits(cell(p) << (52 - ANCHOR_BITS)) } else { p };
+        let find = || probe(start(rounded)).approach(rounded, tail, 3e-3, &probe).0;
+        let slot = self.slots().get(2 * (cell(0.5) - cell(p)) as usize + usize::from(tail == Tail::Upper));
+        let (last, step) = slot.map_or_else(find, |slot| *slot.get_or_init(find)).approach(p, tail, 6e-3, &probe);
+        last.at * Wide::from_ln(step)
+    }
+
+    fn slots(&self) -> &[OnceLock<Probe>] {
+        if self.anchors.get().is_none() && self.calls.fetch_add(1, Ordering::Relaxed) < MANY {
+            return &[];
+        }
+        self.anchors.get_or_init(|| vec![OnceLock::new(); (2 * REMEMBERED_POWERS) << ANCHOR_BITS].into())
+    }
 }
 
 /// The Taylor series of the quantile function to fifth order, in the Newton step `h`.

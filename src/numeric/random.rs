@@ -6,6 +6,7 @@ use rand_distr::{Binomial, Exp1, Gamma, Poisson, StandardNormal};
 
 use super::Wide;
 use super::beta::Split;
+use super::vector::{ln, update_wide};
 
 /// The generator is named, so that a seed's draws do not change with `rand`'s default.
 pub type Rng = Xoshiro256PlusPlus;
@@ -63,6 +64,51 @@ impl GammaDraws {
     }
 }
 
+/// Draws made at once in vector lanes. A whole run is always drawn, so that the first k of n draws
+/// do not depend on n.
+pub const RUN: usize = 128;
+
+/// Fills `out` with standard normal draws.
+#[inline(never)]
+pub fn fill_normal(rng: &mut Rng, out: &mut [f64]) {
+    out.fill_with(|| normal(rng));
+}
+
+impl GammaDraws {
+    /// Whether [`run`](Self::run) applies: the draws neither underflow nor need the huge shapes' form.
+    pub fn has_runs(&self) -> bool {
+        self.shape >= 1.0 && self.base.is_some()
+    }
+
+    /// A run of draws by Marsaglia and Tsang's method (2000), with its test in vector lanes.
+    pub fn run(&self, rng: &mut Rng) -> [f64; RUN] {
+        let d = self.shape - 1.0 / 3.0;
+        let c = (9.0 * d).sqrt().recip();
+        let (mut draws, mut filled) = ([0.0; RUN], 0);
+        let (mut normals, mut uniforms) = ([0.0; RUN], [0.0; RUN]);
+        while filled < RUN {
+            let (normals, proposals) = (&mut normals[filled..], &mut uniforms[filled..]);
+            fill_normal(rng, normals);
+            proposals.fill_with(|| uniform(rng));
+            update_wide(
+                normals,
+                proposals,
+                #[inline(always)]
+                |z, u| {
+                    let cube = (1.0 + c * z) * (1.0 + c * z) * (1.0 + c * z);
+                    // A cube that is not positive has a NaN logarithm, and is rejected.
+                    if ln(1.0 - u) < 0.5 * z * z + d * (1.0 - cube + ln(cube)) { d * cube } else { 0.0 }
+                },
+            );
+            for &proposal in proposals.iter() {
+                draws[filled] = proposal;
+                filled += usize::from(proposal > 0.0);
+            }
+        }
+        draws
+    }
+}
+
 /// Draws from Beta(a, b), as two Gammas.
 #[derive(Clone, Copy, Debug)]
 pub struct BetaDraws([GammaDraws; 2]);
@@ -84,6 +130,17 @@ impl BetaDraws {
     pub fn share(&self, rng: &mut Rng) -> f64 {
         let part = self.0[0].draw(rng);
         (part / part.plus(self.0[1].draw(rng))).value()
+    }
+
+    /// Fills `out` with draws.
+    pub fn fill(&self, rng: &mut Rng, out: &mut [f64]) {
+        if !self.0.iter().all(GammaDraws::has_runs) {
+            return out.fill_with(|| self.share(rng));
+        }
+        for run in out.chunks_mut(RUN) {
+            let [first, second] = self.0.map(|gamma| gamma.run(rng));
+            run.iter_mut().zip(first.iter().zip(&second)).for_each(|(slot, (a, b))| *slot = a / (a + b));
+        }
     }
 
     /// One draw and its complement.

@@ -3,6 +3,7 @@
 
 use statrs::consts::{LN_SQRT_2PI, SQRT_2PI};
 
+use super::vector::{atanh_rest, ln_reduced, polynomial, reduce};
 use super::{Tail, Tails, Wide};
 
 /// From here on, the asymptotic series below are exact to a double.
@@ -10,12 +11,6 @@ const ASYMPTOTIC: f64 = 10.0;
 
 /// From this shape on, tails come from [`uniform_tails`], whose error falls as shape^−3/2.
 pub(super) const HUGE_SHAPE: f64 = 1e8;
-
-/// Σ coefficients\[i\] · x^i.
-#[inline(always)]
-pub(super) fn polynomial<const N: usize>(x: f64, coefficients: [f64; N]) -> f64 {
-    coefficients[..N - 1].iter().rev().fold(coefficients[N - 1], |sum, c| sum * x + c)
-}
 
 /// ln Γ(a + 1) − ln(√(2πa) · (a/e)^a), for a ≥ 10 (DLMF 5.11.1).
 #[inline]
@@ -69,16 +64,24 @@ pub fn ln_waiting_peak(successes: f64, failures: f64) -> f64 {
 /// a subtraction here would give it.
 #[inline]
 pub fn deviance(a: f64, m: Wide, excess: f64) -> f64 {
-    if a == 0.0 {
+    if a == 0.0 || excess == f64::INFINITY {
         return m.value();
     }
-    // ln(m/a) = 2·atanh(v), and the first term of its series cancels by hand.
-    let v = 0.5 * excess / (a + 0.5 * excess);
-    if v.abs() < 0.17 {
-        let series = [1. / 3., 1. / 5., 1. / 7., 1. / 9., 1. / 11., 1. / 13., 1. / 15., 1. / 17., 1. / 19., 1. / 21.];
-        return v * (excess - a * (2.0 * v * v) * polynomial(v * v, series));
+    match m / a {
+        Wide::Plain(ratio) if ratio.is_normal() => deviance_of_ratio(a, ratio, excess),
+        ratio => excess - a * ratio.ln(),
     }
-    if excess == f64::INFINITY { excess } else { excess - a * (m / a).ln() }
+}
+
+/// [`deviance`] from m/a, without branches; NaN if that is beyond a double's full precision.
+#[inline(always)]
+pub(super) fn deviance_of_ratio(a: f64, ratio: f64, excess: f64) -> f64 {
+    // ln(ratio) = k·ln 2 + 2·atanh v. For k = 0 the series' first term cancels by hand.
+    let (k, fraction) = reduce(ratio);
+    let v = (if k == 0.0 { 0.5 * excess } else { fraction - 1.0 })
+        / (if k == 0.0 { a + 0.5 * excess } else { fraction + 1.0 });
+    let rest = atanh_rest(v);
+    if k == 0.0 { v * (excess - a * (2.0 * rest)) } else { excess - a * ln_reduced(k, v, rest) }
 }
 
 /// The log Poisson mass of `k` at `rate`.

@@ -1,37 +1,47 @@
 //! Sums that keep their digits.
 
-/// The sum by Kahan's compensation, in four lanes so that the additions overlap.
+/// Independent running results, so that a long loop can use vector instructions.
+const LANES: usize = 8;
+
+/// Σ term(x), as if added in twice the precision.
+#[inline]
 pub fn sum_of(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
-    let mut lanes = [Compensated::default(); 4];
-    for run in values.chunks(4) {
-        lanes.iter_mut().zip(run).for_each(|(lane, &x)| lane.add(term(x)));
+    let (runs, rest) = values.as_chunks::<LANES>();
+    let (mut totals, mut lost) = ([0.0; LANES], [0.0; LANES]);
+    for run in runs {
+        for lane in 0..LANES {
+            add(&mut totals[lane], &mut lost[lane], term(run[lane]));
+        }
     }
-    sum(lanes.iter().flat_map(|lane| [lane.total, lane.lost]))
+    sum(totals.into_iter().chain(lost.into_iter().filter(|lost| lost.is_finite())).chain(rest.iter().map(|&x| term(x))))
+}
+
+/// The largest term(x); −∞ if there are no values.
+#[inline]
+pub fn largest(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
+    let (runs, rest) = values.as_chunks::<LANES>();
+    let larger = |a: f64, b: f64| if b > a { b } else { a };
+    let lanes = runs
+        .iter()
+        .fold([f64::NEG_INFINITY; LANES], |tops, run| std::array::from_fn(|lane| larger(tops[lane], term(run[lane]))));
+    lanes.into_iter().chain(rest.iter().map(|&x| term(x))).fold(f64::NEG_INFINITY, larger)
 }
 
 /// The sum, as if added in twice the precision.
 pub fn sum(terms: impl IntoIterator<Item = f64>) -> f64 {
-    let mut sum = Compensated::default();
-    terms.into_iter().for_each(|term| sum.add(term));
+    let (mut total, mut lost) = (0.0, 0.0);
+    terms.into_iter().for_each(|term| add(&mut total, &mut lost, term));
     // An infinite term makes the correction NaN.
-    if sum.total.is_finite() { sum.total + sum.lost } else { sum.total }
+    if total.is_finite() { total + lost } else { total }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Compensated {
-    total: f64,
-    lost: f64,
-}
-
-impl Compensated {
-    /// Knuth's two-sum.
-    #[inline]
-    fn add(&mut self, term: f64) {
-        let total = self.total + term;
-        let taken = total - self.total;
-        self.lost += (self.total - (total - taken)) + (term - taken);
-        self.total = total;
-    }
+/// Knuth's two-sum.
+#[inline(always)]
+fn add(total: &mut f64, lost: &mut f64, term: f64) {
+    let next = *total + term;
+    let taken = next - *total;
+    *lost += (*total - (next - taken)) + (term - taken);
+    *total = next;
 }
 
 /// ln Σ exp(term), in one pass.
@@ -50,7 +60,7 @@ pub fn ln_sum_exp(terms: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 /// a·b − c·d to within 1.5 units in the last place (Kahan's algorithm).
-#[inline]
+#[inline(always)]
 pub fn cross(a: f64, b: f64, c: f64, d: f64) -> f64 {
     let product = c * d;
     a.mul_add(b, -product) + (-c).mul_add(d, product)

@@ -75,12 +75,20 @@ impl Scalar for Beta {
     fn draw(&self, rng: &mut Rng) -> f64 {
         self.draws.share(rng)
     }
+
+    fn draw_into(&self, rng: &mut Rng, out: &mut [f64]) {
+        self.draws.fill(rng, out);
+    }
 }
 
 impl Continuous for Beta {
     #[inline]
     fn ln_pdf_inside(&self, x: Point) -> f64 {
         self.kernel.ln_kernel(x.into(), -1.0)
+    }
+
+    fn ln_pdf_plain(&self, xs: &[f64], out: &mut [f64]) {
+        self.kernel.ln_pdf_plain(xs, out);
     }
 
     fn ln_pdf_at_end(&self, end: Tail) -> f64 {

@@ -23,7 +23,7 @@ pub struct Gamma {
     pub(crate) rate: f64,
     ln_rate: f64,
     kernel: StandardGamma,
-    draws: GammaDraws,
+    pub(super) draws: GammaDraws,
 }
 
 impl Gamma {
@@ -87,12 +87,23 @@ impl Scalar for Gamma {
     fn draw(&self, rng: &mut Rng) -> f64 {
         self.draw_wide(rng).value()
     }
+
+    fn draw_into(&self, rng: &mut Rng, out: &mut [f64]) {
+        if !self.draws.has_runs() {
+            return out.fill_with(|| self.draw(rng));
+        }
+        out.chunks_mut(random::RUN).for_each(|run| map_into(&self.draws.run(rng), run, |gamma| gamma / self.rate));
+    }
 }
 
 impl Continuous for Gamma {
     #[inline]
     fn ln_pdf_inside(&self, x: Point) -> f64 {
         self.ln_weighted(Scaled::product(x.distance_from(0.0), self.rate), -1.0)
+    }
+
+    fn ln_pdf_plain(&self, xs: &[f64], out: &mut [f64]) {
+        self.kernel.ln_pdf_plain(self.rate, xs, out);
     }
 
     fn ln_pdf_at_end(&self, _: Tail) -> f64 {

@@ -104,7 +104,7 @@ mod prelude {
     pub(super) use crate::distribution::continuous::ln_power_limit;
     pub(super) use crate::distribution::{
         Continuous, Discrete, Distribution, Family, Joint, Kind, Member, Moments, Operation, Parameter, Peak, Scalar,
-        Spelling,
+        Spelling, map_into,
     };
     pub(super) use crate::error::Result;
     pub(super) use crate::json::{Domain, ToValue, Value};

@@ -10,6 +10,7 @@ use crate::distribution::derived;
 use crate::distribution::joint::shares_of;
 use crate::numeric::gamma::Scaled;
 use crate::numeric::saddle::ln_gamma_ratio;
+use crate::numeric::vector::{map_wide, update_wide};
 
 /// The registry entry.
 pub static FAMILY: Family = Family {
@@ -140,7 +141,12 @@ impl Slice {
     }
 
     pub(super) fn along(&self, mus: &[f64], out: &mut [f64]) {
-        crate::distribution::map_into(mus, out, |mu| self.at(mu));
+        map_wide(
+            mus,
+            out,
+            #[inline(always)]
+            |mu| self.at(mu),
+        );
     }
 }
 
@@ -162,6 +168,25 @@ impl Joint for NormalGamma {
     fn draw(&self, rng: &mut Rng, row: &mut [f64]) {
         let (mu, lambda) = self.draw_wide(rng);
         (row[0], row[1]) = (mu, lambda.value());
+    }
+
+    fn draw_into(&self, rng: &mut Rng, out: &mut [f64]) {
+        let (Gamma { rate, draws, .. }, rows) = (&self.precision, out.as_chunks_mut::<2>().0);
+        let spread = rate.sqrt() / self.root_beta;
+        if !(draws.has_runs() && spread < 1e290) {
+            return rows.iter_mut().for_each(|row| self.draw(rng, row));
+        }
+        for run in rows.chunks_mut(random::RUN) {
+            let (gammas, mut mus) = (draws.run(rng), [0.0; random::RUN]);
+            random::fill_normal(rng, &mut mus);
+            update_wide(
+                &gammas,
+                &mut mus,
+                #[inline(always)]
+                |gamma, z| self.m + spread * z / gamma.sqrt(),
+            );
+            run.iter_mut().zip(mus.iter().zip(&gammas)).for_each(|(row, (&mu, gamma))| *row = [mu, gamma / rate]);
+        }
     }
 
     fn marginal(&self, variable: usize) -> Result<Distribution> {

@@ -94,17 +94,7 @@ impl Continuous for StudentT {
     }
 
     fn quantile_inside(&self, p: f64, tail: Tail) -> Point {
-        let square = tail.normal_quantile(p).powi(2);
-        let odds = if p == 0.5 {
-            0.0.into()
-        } else if self.df > square.max(2.0) {
-            // Fisher's expansion in 1/df (Abramowitz and Stegun 26.7.5).
-            let stretch =
-                1.0 + ((square + 1.0) / 4.0 + (square * (5.0 * square + 16.0) + 3.0) / (96.0 * self.df)) / self.df;
-            self.kernel.odds_quantile_from(Wide::from(square * stretch * stretch) / self.df, 2.0 * p, Tail::Upper)
-        } else {
-            self.kernel.odds_quantile(2.0 * p, Tail::Upper)
-        };
+        let odds = if p == 0.5 { 0.0.into() } else { self.kernel.odds_quantile(2.0 * p, Tail::Upper) };
         Point { origin: self.loc, below: tail == Tail::Lower, distance: self.unit * odds.sqrt() }
     }
 

@@ -7,7 +7,7 @@ use arrow_array::{ArrayRef, Float64Array, RecordBatch};
 use arrow_ipc::writer::{DictionaryTracker, IpcDataGenerator, IpcWriteOptions, write_message};
 use arrow_schema::{ArrowError, DataType, Field, Schema};
 
-use super::{Layout, Pace, Part, Parts, Table, json, pieces};
+use super::{Layout, Pace, Part, Parts, Table, column_of, json, pieces};
 use crate::error::{Error, Result};
 use crate::http::plan::{Cost, TEXT_COST};
 use crate::http::problem;
@@ -50,7 +50,7 @@ pub(super) fn encode(table: Table) -> Parts {
     let pace = Pace { values: BINARY.values.max(16 * width), ..BINARY };
     let batches = pieces(rows, pace, move |_, values, out| {
         let array = |values: Vec<f64>| Arc::new(Float64Array::from(values)) as ArrayRef;
-        let column = |column: usize| array(values.chunks_exact(width).map(|row| row[column]).collect());
+        let column = |column: usize| array(column_of(&values, width, column));
         let columns = if width == 1 { vec![array(values)] } else { (0..width).map(column).collect() };
         let (batch, options) =
             (RecordBatch::try_new(schema.clone(), columns).map_err(fault)?, IpcWriteOptions::default());

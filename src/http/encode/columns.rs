@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::json::write_items;
 use super::number::TEXT;
-use super::{Pace, Part, Parts, Style, compute, concat, piece_length, pieces};
+use super::{Pace, Part, Parts, Style, column_of, compute, concat, piece_length, pieces};
 use crate::analysis::Rows;
 use crate::error::Result;
 use crate::http::plan::Cost;
@@ -43,7 +43,7 @@ fn alone(rows: Arc<dyn Rows>, column: usize, style: Style) -> impl Iterator<Item
     let width = rows.width();
     let pace = Pace { values: TEXT.values * width, cost: TEXT.cost / width as f64, bytes: TEXT.bytes.div_ceil(width) };
     pieces(rows, pace, move |first, values, out| {
-        write_items(values.chunks_exact(width).map(|row| row[column]), first == 0, style, out);
+        write_items(&column_of(&values, width, column), first == 0, style, out);
         Ok(())
     })
 }
@@ -82,12 +82,7 @@ impl Band {
             let values = (indices.len() * self.length).min(self.rows.count());
             Part::new(drawing + TEXT.cost * values as f64, TEXT.bytes * values, move |out| {
                 for index in indices {
-                    write_items(
-                        band.piece(index)?.chunks_exact(band.columns.len()).map(|row| row[offset]),
-                        index == 0,
-                        style,
-                        out,
-                    );
+                    write_items(&column_of(band.piece(index)?, band.columns.len(), offset), index == 0, style, out);
                 }
                 Ok(())
             })

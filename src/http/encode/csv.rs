@@ -1,5 +1,6 @@
 //! Tables as CSV (RFC 4180, with bare line feeds).
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::number::TEXT;
@@ -15,16 +16,13 @@ pub(super) fn encode(table: Table) -> Parts {
     } else {
         let width = rows.width();
         Box::new(pieces(rows, TEXT, move |_, values, out| {
-            for row in values.chunks_exact(width) {
-                for (column, &x) in row.iter().enumerate() {
-                    style.write(x, "", out);
-                    out.push(if column + 1 == width { b'\n' } else { b',' });
-                }
-            }
+            let mut columns = (0..width).cycle();
+            style.write_each(&values, "", out, |out| out.push(if columns.next() == Some(0) { b'\n' } else { b',' }));
             Ok(())
         }))
     };
-    concat(names.iter().map(|name| cell(name)).collect::<Vec<_>>().join(",") + "\n", body, "")
+    // Each row begins with the line feed that ends the one before.
+    concat(names.iter().map(|name| cell(name)).collect::<Vec<_>>().join(","), body, "\n")
 }
 
 /// A label as a cell that stays text: a spreadsheet would run one that begins like a formula, also
@@ -45,11 +43,13 @@ fn points(grid: Arc<Grid>, style: Style) -> Parts {
     let pace = Pace { values: TEXT.values / 2, cost: 2.0 * TEXT.cost, bytes: TEXT.bytes * (grid.axes.len() + 1) };
     Box::new(pieces(grid.clone(), pace, move |first, values, out| {
         let [outer @ .., inner] = grid.axes.as_slice() else { return Ok(()) };
-        let (columns, mut prefix, mut cells) = (inner.count(), Vec::new(), Vec::new());
+        let (columns, mut prefix, mut cells) =
+            (inner.count(), Vec::new(), Vec::<Range<usize>>::with_capacity(values.len()));
         let mut column = first % columns;
-        for (offset, &x) in values.iter().enumerate() {
+        style.write_each(&values, "", out, |out| {
+            let offset = cells.len();
             if offset == 0 || column == 0 {
-                prefix.clear();
+                prefix = vec![b'\n'];
                 for (level, axis) in outer.iter().enumerate() {
                     let stride: usize = grid.axes[level + 1..].iter().map(Axis::count).product();
                     coordinate(axis, (first + offset) / stride % axis.count(), &mut prefix);
@@ -59,14 +59,12 @@ fn points(grid: Arc<Grid>, style: Style) -> Parts {
             // The inner coordinate is copied from the row one line of the grid earlier.
             let start = out.len();
             match offset.checked_sub(columns) {
-                Some(earlier) => out.extend_from_within(std::ops::Range::clone(&cells[earlier])),
+                Some(earlier) => out.extend_from_within(cells[earlier].clone()),
                 None => coordinate(inner, column, out),
             }
             cells.push(start..out.len());
-            style.write(x, "", out);
-            out.push(b'\n');
             column = if column + 1 == columns { 0 } else { column + 1 };
-        }
+        });
         Ok(())
     }))
 }

@@ -7,6 +7,7 @@ use super::{Content, Layout, Part, Parts, Style, Table, columns, concat, pieces}
 use crate::analysis::Rows;
 use crate::analysis::grid::Grid;
 use crate::error::{Error, Result};
+use crate::numeric::sum::largest;
 
 pub(super) fn encode(Table { rows, style, layout }: Table) -> Parts {
     match layout {
@@ -59,19 +60,17 @@ pub(super) fn axes(grid: &Grid) -> Parts {
 }
 
 /// Appends numbers with commas between, and one before them unless they open their array.
-#[inline]
-pub(super) fn write_items(values: impl IntoIterator<Item = f64>, mut opens: bool, style: Style, out: &mut Vec<u8>) {
-    for x in values {
+pub(super) fn write_items(values: &[f64], mut opens: bool, style: Style, out: &mut Vec<u8>) {
+    style.write_each(values, "\"", out, |out| {
         if !std::mem::take(&mut opens) {
             out.push(b',');
         }
-        style.write(x, "\"", out);
-    }
+    });
 }
 
 fn items(rows: Arc<dyn Rows>, style: Style) -> impl Iterator<Item = Part> + Send {
     pieces(rows, TEXT, move |first, values, out| {
-        write_items(values, first == 0, style, out);
+        write_items(&values, first == 0, style, out);
         Ok(())
     })
 }
@@ -82,8 +81,8 @@ fn nested(grid: Arc<Grid>, style: Style) -> [Parts; 2] {
     // The values in an innermost array, in one of the next level, and so on.
     let sizes: Arc<[usize]> =
         grid.axes.iter().rev().scan(1, |size, axis| Some(*size * axis.count()).inspect(|next| *size = *next)).collect();
-    let largest = Arc::new(Mutex::new(f64::NEG_INFINITY));
-    let seen = largest.clone();
+    let top = Arc::new(Mutex::new(f64::NEG_INFINITY));
+    let seen = top.clone();
     let values = pieces(grid, TEXT, move |first, values, out| {
         let mut rest = values.as_slice();
         while !rest.is_empty() {
@@ -94,14 +93,15 @@ fn nested(grid: Arc<Grid>, style: Style) -> [Parts; 2] {
             }
             let run;
             (run, rest) = rest.split_at(rest.len().min(sizes[0] - index % sizes[0]));
-            write_items(run.iter().copied(), index % sizes[0] == 0, style, out);
+            write_items(run, index % sizes[0] == 0, style, out);
         }
+        let largest = largest(&values, |x| if x < f64::INFINITY { x } else { f64::NEG_INFINITY });
         let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
-        *seen = values.iter().fold(*seen, |top, &x| if x > top && x < f64::INFINITY { x } else { top });
+        *seen = seen.max(largest);
         Ok(())
     });
     let max = Part::new(0.0, 32, move |out| {
-        match *largest.lock().unwrap_or_else(PoisonError::into_inner) {
+        match *top.lock().unwrap_or_else(PoisonError::into_inner) {
             f64::NEG_INFINITY => out.extend_from_slice(b"null"),
             largest => style.write(largest, "", out),
         }

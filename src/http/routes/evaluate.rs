@@ -104,9 +104,15 @@ fn plan(request: Fields<'_>, function: Function) -> Result<Plan<'_>> {
     };
     let (style, memory) =
         (Style::new(is_quantile && distribution.is_discrete(), digits(request)?), held_by(&distribution));
+    // Each component of a mixture remembers its own anchors for quantiles.
+    let anchors = if is_quantile {
+        300.0 * length.unwrap_or(0).min(2000) as f64 * (distribution.extent() - 1) as f64
+    } else {
+        0.0
+    };
     let rows = Arc::new(Evaluation { distribution, function, columns, count: length.unwrap_or(1) });
     let layout = if length.is_some() { Layout::List } else { Layout::One };
-    Plan::new(Cost { memory, ..Cost::table(rows.cost(), rows.count as f64) }, move |_| {
+    Plan::new(Cost { memory: memory + anchors, ..Cost::table(rows.cost(), rows.count as f64) }, move |_| {
         Ok(Answer::Table(Table { rows, style, layout }))
     })
 }

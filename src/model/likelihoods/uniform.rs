@@ -4,6 +4,7 @@
 use super::prelude::*;
 use crate::distribution::families::{Pareto, Uniform, mixture};
 use crate::model::statistics::Largest;
+use crate::numeric::sum::largest;
 
 pub static MODEL: Model = Model {
     names: &["uniform"],
@@ -22,7 +23,7 @@ pub static MODEL: Model = Model {
 
 fn observe(input: &Input) -> Result<Observation> {
     let values = input.data.numbers(Domain::NonNegative)?;
-    let statistics = Largest { n: values.len() as f64, largest: values.iter().copied().fold(0.0, f64::max) };
+    let statistics = Largest { n: values.len() as f64, largest: largest(&values, |x| x).max(0.0) };
     Ok(Observation::new(statistics, |posterior: &Pareto| {
         mixture::mix(vec![
             (posterior.shape, Uniform::new(0.0, posterior.minimum)?.into()),

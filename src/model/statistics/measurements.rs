@@ -7,7 +7,7 @@ use crate::distribution::families::NormalGamma;
 use crate::distribution::{Continuous, Parameter, Spelling};
 use crate::error::Result;
 use crate::json::{Domain, Node};
-use crate::numeric::sum::sum_of;
+use crate::numeric::sum::{largest, sum_of};
 use crate::numeric::{Point, Tails, Wide};
 
 /// The fields of a summary of measurements.
@@ -39,7 +39,7 @@ impl Measurements {
     pub fn of(values: &[f64]) -> Self {
         let (n, origin) = (values.len() as f64, values.first().copied().unwrap_or(0.0));
         // In units of a power of two near the range, squares neither overflow nor underflow.
-        let range = values.iter().map(|x| (x - origin).abs()).fold(f64::MIN_POSITIVE, |a, b| if b > a { b } else { a });
+        let range = largest(values, |x| (x - origin).abs()).max(f64::MIN_POSITIVE);
         let unit = range.log2().floor().min(1022.0).exp2();
         let per_unit = unit.recip();
         let rough = if range < origin.abs() {

@@ -76,7 +76,7 @@ impl Arm {
 
     /// The equal-tailed interval that holds `level`.
     pub fn interval(&self, level: f64) -> [f64; 2] {
-        Distribution::Continuous(self.quantity.clone()).interval(level)
+        Tail::interval(level).map(|(p, tail)| self.quantity.quantile(p, tail).value())
     }
 }
 

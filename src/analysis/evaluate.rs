@@ -60,7 +60,7 @@ impl Rows for Evaluation {
         match self.function {
             Function::Density | Function::LogDensity => self.distribution.ln_pdf_into(points, out),
             Function::Tail(tail) => self.distribution.tail_into(points, tail, out),
-            Function::Quantile(tail) => self.distribution.quantile_into(points, tail, out),
+            Function::Quantile(tail) => self.distribution.quantile_into(points.iter().map(|&p| (p, tail)), out),
         }
         if self.function == Function::Density {
             exp_in_place(out);

@@ -21,6 +21,8 @@ pub fn summarize(distribution: &Distribution, level: f64, work: &Work) -> Result
     let Moments { mean, variance, skewness, excess_kurtosis } = moments;
     let point = if distribution.is_discrete() { Value::Count } else { Value::Real };
     let pair = |ends: [f64; 2]| Value::List(ends.map(point).into());
+    let [lower, upper] = Tail::interval(level);
+    let [median, low, high] = distribution.quantiles([(0.5, Tail::Lower), lower, upper]);
     let mut fields = Vec::with_capacity(13);
     fields.extend([
         ("mean", mean.to_value()),
@@ -28,11 +30,11 @@ pub fn summarize(distribution: &Distribution, level: f64, work: &Work) -> Result
         ("sd", moments.sd().to_value()),
         ("skewness", skewness.to_value()),
         ("excess_kurtosis", excess_kurtosis.to_value()),
-        ("median", point(distribution.quantile(0.5, Tail::Lower))),
+        ("median", point(median)),
         ("mode", mode.map_or(Value::Null, point)),
         ("support", pair(support)),
         ("level", level.to_value()),
-        ("interval", pair(distribution.interval(level))),
+        ("interval", pair([low, high])),
     ]);
     if let Distribution::Continuous(inner) = distribution {
         fields.extend([("hdi", inner.hdi(level).to_value()), ("entropy", inner.entropy().to_value())]);

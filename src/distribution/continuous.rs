@@ -101,10 +101,9 @@ pub trait Continuous: Scalar {
 
     /// The highest-density region that holds `level`, if that is one interval.
     fn hdi(&self, level: f64) -> Option<[f64; 2]> {
-        let outside = 1.0 - level;
         let ends = match self.peak() {
             Peak::Inside(mode) => equal_density_ends(self, mode, level),
-            Peak::Centre(_) => [Tail::Lower, Tail::Upper].map(|tail| self.quantile(0.5 * outside, tail)),
+            Peak::Centre(_) => Tail::interval(level).map(|(p, tail)| self.quantile(p, tail)),
             Peak::End(Tail::Lower) => [0.0, level].map(|p| self.quantile(p, Tail::Lower)),
             Peak::End(Tail::Upper) => [level, 0.0].map(|p| self.quantile(p, Tail::Upper)),
             Peak::None => return None,

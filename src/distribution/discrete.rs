@@ -48,15 +48,15 @@ pub trait Discrete: Scalar {
     }
 
     /// For each p, the smallest k with P(X ≤ k) ≥ p, or with P(X > k) ≤ p.
-    fn quantile_into(&self, ps: &[f64], tail: Tail, out: &mut [f64]) {
+    fn quantile_into(&self, asked: &mut dyn Iterator<Item = (f64, Tail)>, out: &mut [f64]) {
         let (support, moments) = (self.support(), self.moments());
         let skewness = moments.skewness.unwrap_or(0.0).clamp(-1.0, 1.0);
         let start = |z: f64| match (moments.mean, moments.sd()) {
             (Some(mean), Some(sd)) if sd.is_finite() => (mean + sd * (z + skewness * (z * z - 1.0) / 6.0)).round(),
             _ => self.mode(),
         };
-        let mut tails = memoized(4 * ps.len(), |k| self.tails(k));
-        map_into(ps, out, |p| search(p, tail, support, start, &mut tails));
+        let mut tails = memoized(2 * out.len(), |k| self.tails(k));
+        out.iter_mut().zip(asked).for_each(|(slot, (p, tail))| *slot = search(p, tail, support, start, &mut tails));
     }
 }
 

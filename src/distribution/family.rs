@@ -117,26 +117,26 @@ impl Parameter {
     pub fn read(&self, fields: Fields, earlier: &[f64], swept: Option<(&str, f64)>) -> Result<f64> {
         let Takes::Number(domain) = self.takes else { return Ok(f64::NAN) };
         let swept = |name: &str| swept.filter(|(swept, _)| *swept == name).map(|(_, value)| value);
-        let mut given = self.names().filter(|name| swept(name).is_some() || fields.get(name).is_some());
-        let name = match (given.next(), given.next()) {
+        let mut given = self
+            .names()
+            .map(|name| (name, fields.get(name)))
+            .filter(|(name, node)| node.is_some() || swept(name).is_some());
+        let (name, node) = match (given.next(), given.next()) {
             (None, _) => return self.default.ok_or_else(|| self.missing(fields.node)),
-            (Some(name), None) => name,
-            (Some(first), Some(second)) => {
+            (Some((name, node)), None) => (name, node.unwrap_or(fields.node)),
+            (Some((first, _)), Some((second, node))) => {
                 let detail = format!("{first} and {second} both give the same parameter; keep one");
-                return Err(fields.get(second).unwrap_or(fields.node).invalid(detail));
+                return Err(node.unwrap_or(fields.node).invalid(detail));
             }
         };
-        let read = |domain: Domain| match swept(name) {
-            Some(value) => domain.check(name, value),
-            None => fields.require(name)?.number(domain),
-        };
+        let read = |domain: Domain| swept(name).map_or_else(|| node.number(domain), |value| domain.check(name, value));
         let Some(spelling) = self.spellings.iter().find(|spelling| spelling.name == name) else { return read(domain) };
         let value = (spelling.convert)(read(spelling.domain)?, earlier);
         if domain.contains(value) {
             return Ok(value);
         }
         let detail = format!("{name} makes {} {}, but that must be {}", self.name, show(value), domain.rule());
-        Err(fields.get(name).unwrap_or(fields.node).invalid(detail))
+        Err(node.invalid(detail))
     }
 
     fn missing(&self, object: Node) -> Error {

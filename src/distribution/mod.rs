@@ -173,25 +173,27 @@ impl Distribution {
         }
     }
 
-    /// The quantile at each of `ps`; NaN for a joint distribution.
-    pub fn quantile_into(&self, ps: &[f64], tail: Tail, out: &mut [f64]) {
+    /// For each probability and tail, the quantile; NaN for a joint distribution.
+    pub fn quantile_into(&self, asked: impl IntoIterator<Item = (f64, Tail)>, out: &mut [f64]) {
         match self {
-            Self::Continuous(inner) => map_into(ps, out, |p| inner.quantile(p, tail).value()),
-            Self::Discrete(inner) => inner.quantile_into(ps, tail, out),
+            Self::Continuous(inner) => {
+                out.iter_mut().zip(asked).for_each(|(slot, (p, tail))| *slot = inner.quantile(p, tail).value())
+            }
+            Self::Discrete(inner) => inner.quantile_into(&mut asked.into_iter(), out),
             Self::Joint(_) => out.fill(f64::NAN),
         }
     }
 
-    /// One quantile; NaN for a joint distribution.
-    pub fn quantile(&self, p: f64, tail: Tail) -> f64 {
-        let mut out = [0.0];
-        self.quantile_into(&[p], tail, &mut out);
-        out[0]
+    /// A few quantiles.
+    pub fn quantiles<const N: usize>(&self, asked: [(f64, Tail); N]) -> [f64; N] {
+        let mut out = [0.0; N];
+        self.quantile_into(asked, &mut out);
+        out
     }
 
-    /// The equal-tailed interval that holds `level`.
-    pub fn interval(&self, level: f64) -> [f64; 2] {
-        [Tail::Lower, Tail::Upper].map(|tail| self.quantile(0.5 * (1.0 - level), tail))
+    /// One quantile.
+    pub fn quantile(&self, p: f64, tail: Tail) -> f64 {
+        self.quantiles([(p, tail)])[0]
     }
 
     /// Fills `out` with draws. A joint's draws lie one after another.

@@ -34,7 +34,7 @@ const FREE_MEMORY: f64 = 256.0 * 1024.0;
 pub(super) struct App {
     pub config: Config,
     pub admission: Admission,
-    pub observer: Arc<Observer>,
+    pub observer: Observer,
     threads: usize,
     /// Turns for long set-ups. They run beside the blocking pool, so that no stream waits behind one.
     turns: Arc<Semaphore>,
@@ -46,7 +46,7 @@ impl App {
         let threads = config.threads();
         Self {
             admission: Admission::new(config.memory_budget()),
-            observer: Arc::new(Observer::new(threads)),
+            observer: Observer::new(threads),
             turns: Arc::new(Semaphore::new(threads)),
             spare_threads: Arc::new(AtomicUsize::new(threads - 1)),
             threads,
@@ -64,7 +64,7 @@ impl App {
     }
 }
 
-pub(super) async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Result<Response> {
+pub(super) async fn handle(app: &'static App, route: &'static Route, request: Request) -> Result<Response> {
     let acceptable = Acceptable::from_headers(request.headers());
     let (bytes, mut memory) = body::receive(request, &app.config, &app.admission.memory).await?;
     let deadline = Instant::now() + app.config.timeout_seconds;
@@ -86,12 +86,11 @@ pub(super) async fn handle(app: Arc<App>, route: &'static Route, request: Reques
         Some(reply) => (reply, memory),
         // A small body is simply parsed again there.
         None => {
-            let shared = app.clone();
-            on_own_thread(&app, deadline, move |work| {
+            on_own_thread(app, deadline, move |work| {
                 let document = Document::parse(&bytes, work)?;
                 drop(bytes);
-                let job = Job::plan(route, document.root(), acceptable, &shared.config, work)?;
-                shared.charge(&job, &mut memory)?;
+                let job = Job::plan(route, document.root(), acceptable, &app.config, work)?;
+                app.charge(&job, &mut memory)?;
                 Ok((job.run(work)?, memory))
             })
             .await?

@@ -1,6 +1,5 @@
 //! Request ids, log lines and Prometheus metrics. None of them holds request data.
 
-use std::sync::Arc;
 use std::time::Instant;
 
 use axum::http::header::X_CONTENT_TYPE_OPTIONS;
@@ -37,7 +36,7 @@ pub(super) struct Observer {
 
 /// One request, from its head to that of its answer.
 pub(super) struct Visit {
-    observer: Arc<Observer>,
+    observer: &'static Observer,
     id: HeaderValue,
     route: &'static str,
     began: Instant,
@@ -58,7 +57,7 @@ impl Observer {
     }
 
     /// Keeps the caller's id if it is a plain token, and otherwise makes one.
-    pub(super) fn begin<B>(self: &Arc<Self>, request: &Request<B>) -> Visit {
+    pub(super) fn begin<B>(&'static self, request: &Request<B>) -> Visit {
         let is_plain = |id: &&HeaderValue| {
             (1..=64).contains(&id.len())
                 && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
@@ -67,7 +66,7 @@ impl Observer {
             request.headers().get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(|| rand::random::<u64>().into());
         let mut paths = ROUTES.iter().map(|route| route.path).chain(PAGES.iter().map(|page| page.path));
         let route = paths.find(|path| *path == request.uri().path()).unwrap_or("other");
-        Visit { observer: self.clone(), id, route, began: Instant::now() }
+        Visit { observer: self, id, route, began: Instant::now() }
     }
 
     pub(super) fn render(&self, admission: &Admission) -> String {

@@ -1,6 +1,5 @@
 //! Paths to handlers, and who may call them from another origin.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -19,10 +18,9 @@ use super::routes::ROUTES;
 use super::{Config, assets, problem};
 use crate::error::{Code, Error, list, quote};
 
-pub(super) fn router(app: &Arc<App>) -> Router {
+pub(super) fn router(app: &'static App) -> Router {
     let mut router = Router::new();
     for route in ROUTES {
-        let app = app.clone();
         router = router.route(route.path, post(move |request: Request| compute::handle(app, route, request)));
     }
     for page in PAGES {
@@ -31,8 +29,8 @@ pub(super) fn router(app: &Arc<App>) -> Router {
     for asset in assets::ASSETS {
         router = router.route(asset.path, get(async |request: Request| asset.respond(request.headers())));
     }
-    let metered = app.clone();
-    let metrics = get(async move || ([(CONTENT_TYPE, METRICS_TYPE)], metered.observer.render(&metered.admission)));
+
+    let metrics = get(async move || ([(CONTENT_TYPE, METRICS_TYPE)], app.observer.render(&app.admission)));
     // CORS is outermost, so that errors carry its headers; /metrics is added outside it.
     let layers = (cors(&app.config), CatchPanicLayer::custom(|_| problem::internal().into_response()));
     router

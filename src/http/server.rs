@@ -44,15 +44,16 @@ pub fn serve(config: Config, listening: impl FnOnce(SocketAddr)) -> io::Result<(
         let stop = stop_signal()?;
         listening(listener.local_addr()?);
         tracing::info!(address = %listener.local_addr()?, threads, "listening");
-        accept(listener, Arc::new(App::new(config)), stop).await;
+        // It lives as long as the process, so requests need not count references to it.
+        accept(listener, Box::leak(Box::new(App::new(config))), stop).await;
         Ok(())
     });
     runtime.shutdown_background();
     outcome
 }
 
-async fn accept(listener: TcpListener, app: Arc<App>, stop: impl Future<Output = ()>) {
-    let (timeout, router) = (app.config.timeout_seconds, TowerToHyperService::new(router::router(&app)));
+async fn accept(listener: TcpListener, app: &'static App, stop: impl Future<Output = ()>) {
+    let (timeout, router) = (app.config.timeout_seconds, TowerToHyperService::new(router::router(app)));
     let (connections, graceful) = (Arc::new(Semaphore::new(MAX_CONNECTIONS)), GracefulShutdown::new());
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT.min(timeout));
@@ -61,7 +62,7 @@ async fn accept(listener: TcpListener, app: Arc<App>, stop: impl Future<Output =
         stream.set_nodelay(true).ok();
         let mut stream = TimeoutWriter::new(stream);
         stream.set_timeout(Some(timeout));
-        let (app, router) = (app.clone(), router.clone());
+        let router = router.clone();
         let service = service_fn(move |request| {
             let (visit, answer) = (app.observer.begin(&request), router.call(request));
             async move { answer.await.map(|response| visit.finish(response)) }

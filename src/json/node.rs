@@ -44,8 +44,12 @@ impl<'a> Node<'a> {
 
     /// An object's keys and values in order; nothing for other values.
     pub fn entries(self) -> impl Iterator<Item = (&'a str, Self)> {
-        let mut children = self.children().take(if self.is_object() { usize::MAX } else { 0 });
-        std::iter::from_fn(move || Some((children.next()?.as_text()?, children.next()?)))
+        let (mut at, end) = (self.at + 1, if self.is_object() { self.end() } else { 0 });
+        std::iter::from_fn(move || {
+            let (key, value) = (Self { at, ..self }, (at < end).then_some(Self { at: at + 1, ..self })?);
+            at = value.end();
+            Some((key.as_text()?, value))
+        })
     }
 
     /// Whether this is `null`.

@@ -60,8 +60,8 @@ impl Document {
             tokens: Jiter::new(text.as_bytes()),
             tape: vec![0.0; most_words(text.as_bytes())],
             filled: 0,
-            text: String::new(),
-            text_ends: Vec::new(),
+            text: String::with_capacity(128),
+            text_ends: Vec::with_capacity(16),
             wide_integers: Vec::new(),
             work,
         };

@@ -88,7 +88,11 @@ impl From<Split> for Point {
 impl From<Point> for Split {
     #[inline]
     fn from(point: Point) -> Self {
-        if point.origin == 1.0 { Self::at(point.distance).swapped() } else { Self::at(point.distance_from(0.0)) }
+        if point.origin != 0.0 && point.value() > 0.5 {
+            Self::at(point.distance_from(1.0)).swapped()
+        } else {
+            Self::at(point.distance_from(0.0))
+        }
     }
 }
 

@@ -13,6 +13,9 @@ pub fn gamma_penalty(shape: f64, rate: f64, events: f64, exposure: f64) -> f64 {
     if exposure == 0.0 {
         return ln_gamma_ratio(shape, events) - events * rate.ln();
     }
+    if events == 0.0 {
+        return -shape * (Wide::from(exposure) / rate).ln_1p();
+    }
     let total = Wide::from(rate).plus(exposure.into());
     let mean = Wide::from(shape + events) / total;
     let (prior_part, data_part) = (mean * rate, mean * exposure);
@@ -39,7 +42,7 @@ pub fn penalty_slope(shape: f64, gap: f64, events: f64, prior_part: f64, excess:
 /// ln E\[L(p) / max L\] for L = Π p^counts and p ~ Dirichlet(alpha): independent Gammas, given
 /// their sum.
 pub fn dirichlet_penalty(alpha: &[f64], counts: &[f64]) -> f64 {
-    let (size, n) = (sum(alpha.iter().copied()), sum(counts.iter().copied()));
+    let (size, n) = (sum(alpha.iter().copied()), counts.iter().sum::<f64>());
     if n == 0.0 {
         return 0.0;
     }

@@ -1,21 +1,12 @@
 //! Quantiles of a variable whose logarithm t has a log-concave density f, as a Gamma variable and
 //! a Beta variable's odds have at every shape. Newton's method on a log tail then always converges.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, Ordering};
-
+use super::anchors::Anchors;
 use super::vector::polynomial;
 use super::{Tail, Tails, Wide};
 
 /// From this shape on, the Cornish–Fisher start is already exact to a double.
 pub(super) const EXACT_START: f64 = 1e12;
-
-/// Anchors in each power of two of p, as a number of bits, and the powers that are remembered.
-const ANCHOR_BITS: u32 = 8;
-const REMEMBERED_POWERS: usize = 12;
-
-/// Anchors are remembered from this many quantiles on.
-const MANY: u32 = 2000;
 
 /// What is known at one value.
 #[derive(Clone, Copy, Debug)]
@@ -75,19 +66,9 @@ impl Probe {
     }
 }
 
-/// Finds a quantile from the anchor of p's leading bits. Many quantiles share anchors, and one
-/// remembered gives the very bits that one computed would.
-#[derive(Debug, Default)]
-pub(super) struct Inverse {
-    calls: AtomicU32,
-    anchors: OnceLock<Box<[OnceLock<Probe>]>>,
-}
-
-impl Clone for Inverse {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
+/// The inverse of a distribution function.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Inverse(Anchors<Probe>);
 
 impl Inverse {
     /// Where `tail` holds `p`, which is at most ½. `start` gives a rough answer for any such p.
@@ -98,19 +79,11 @@ impl Inverse {
         start: impl Fn(f64) -> Wide,
         probe: impl Fn(Wide) -> Probe,
     ) -> Wide {
-        let cell = |p: f64| (p.to_bits() + (1 << (51 - ANCHOR_BITS))) >> (52 - ANCHOR_BITS);
-        let rounded = if p.is_normal() { f64::from_bits(cell(p) << (52 - ANCHOR_BITS)) } else { p };
-        let find = || probe(start(rounded)).approach(rounded, tail, 3e-3, &probe).0;
-        let slot = self.slots().get(2 * (cell(0.5) - cell(p)) as usize + usize::from(tail == Tail::Upper));
-        let (last, step) = slot.map_or_else(find, |slot| *slot.get_or_init(find)).approach(p, tail, 6e-3, &probe);
-        last.at * Wide::from_ln(step)
-    }
-
-    fn slots(&self) -> &[OnceLock<Probe>] {
-        if self.anchors.get().is_none() && self.calls.fetch_add(1, Ordering::Relaxed) < MANY {
-            return &[];
-        }
-        self.anchors.get_or_init(|| vec![OnceLock::new(); (2 * REMEMBERED_POWERS) << ANCHOR_BITS].into())
+        let anchor = self.0.get(p, tail, |anchor| probe(start(anchor)).approach(anchor, tail, 3e-3, &probe).0);
+        let (last, step) = anchor.approach(p, tail, 6e-3, &probe);
+        // A last step is nearly always short, and then six terms give its exponential.
+        let growth = 1.0 + step * polynomial(step, [1.0, 1. / 2., 1. / 6., 1. / 24., 1. / 120., 1. / 720.]);
+        last.at * if step.abs() < 0.01 { growth.into() } else { Wide::from_ln(step) }
     }
 }
 

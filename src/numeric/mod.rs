@@ -1,6 +1,7 @@
 //! What the libraries lack: arithmetic that neither cancels nor underflows, the two kernels that
 //! most families transform, root finding and quadrature.
 
+pub mod anchors;
 pub mod beta;
 pub mod beta_order;
 pub mod evidence;

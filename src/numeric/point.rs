@@ -71,7 +71,10 @@ impl Point {
 
     /// `self + shift`.
     pub fn shifted(self, shift: f64) -> Self {
-        if shift == 0.0 { self } else { Self::new(self.origin, self.offset() + shift) }
+        // The origin moves, and only what rounding takes from that disturbs the distance.
+        let (mut origin, mut lost) = (self.origin, 0.0);
+        super::sum::add(&mut origin, &mut lost, shift);
+        if lost == 0.0 || lost.is_nan() { Self { origin, ..self } } else { Self::new(origin, self.offset() + lost) }
     }
 
     /// `self · (1 + growth)^power`, for a power of ±1.

@@ -71,7 +71,10 @@ pub const RUN: usize = 128;
 /// Fills `out` with standard normal draws.
 #[inline(never)]
 pub fn fill_normal(rng: &mut Rng, out: &mut [f64]) {
-    out.fill_with(|| normal(rng));
+    // Through a reference to a local generator, the ziggurat is inlined and its state stays in registers.
+    let mut local = rng.clone();
+    out.fill_with(|| RngExt::sample(&mut &mut local, StandardNormal));
+    *rng = local;
 }
 
 impl GammaDraws {

@@ -7,6 +7,9 @@ const LANES: usize = 8;
 #[inline]
 pub fn sum_of(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
     let (runs, rest) = values.as_chunks::<LANES>();
+    if runs.is_empty() {
+        return sum(rest.iter().map(|&x| term(x)));
+    }
     let (mut totals, mut lost) = ([0.0; LANES], [0.0; LANES]);
     for run in runs {
         for lane in 0..LANES {
@@ -37,7 +40,7 @@ pub fn sum(terms: impl IntoIterator<Item = f64>) -> f64 {
 
 /// Knuth's two-sum.
 #[inline(always)]
-fn add(total: &mut f64, lost: &mut f64, term: f64) {
+pub(super) fn add(total: &mut f64, lost: &mut f64, term: f64) {
     let next = *total + term;
     let taken = next - *total;
     *lost += (*total - (next - taken)) + (term - taken);

@@ -12,6 +12,11 @@ pub enum Tail {
 }
 
 impl Tail {
+    /// The probability and tail of each end of the equal-tailed interval that holds `level`.
+    pub fn interval(level: f64) -> [(f64, Self); 2] {
+        [Self::Lower, Self::Upper].map(|tail| (0.5 * (1.0 - level), tail))
+    }
+
     /// The other side.
     pub fn other(self) -> Self {
         match self {

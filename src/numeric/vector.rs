@@ -39,12 +39,15 @@ pub fn exp_in_place(values: &mut [f64]) {
     }
 }
 
-/// Σ coefficients\[i\] · x^i.
+/// Σ coefficients\[i\] · x^i, by Horner's rule on pairs of terms, which halves the chain of steps.
 #[inline(always)]
 pub(super) fn polynomial<const N: usize>(x: f64, coefficients: [f64; N]) -> f64 {
-    let mut sum = coefficients[N - 1];
-    for i in (0..N - 1).rev() {
-        sum = sum * x + coefficients[i];
+    let pair =
+        |i: usize| if 2 * i + 1 < N { coefficients[2 * i] + coefficients[2 * i + 1] * x } else { coefficients[2 * i] };
+    let (square, last) = (x * x, (N - 1) / 2);
+    let mut sum = pair(last);
+    for i in (0..last).rev() {
+        sum = sum * square + pair(i);
     }
     sum
 }

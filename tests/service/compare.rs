@@ -161,3 +161,18 @@ fn warnings_name_their_arm_and_a_baseline_near_zero_has_no_lift() {
     let normals = request(&[1, 2].map(|mean| json!({"family": "normal", "mean": mean, "sd": 1})));
     assert_eq!(server.ask("/compare", &normals)["arms"][1]["versus_baseline"].get("lift"), Some(&Value::Null));
 }
+
+/// Swapping two arms negates the difference. Its ends lie within 1e-10 of ±1, where a pole meets a pole.
+#[test]
+fn u_shaped_arms_have_intervals() {
+    let (server, mut rng) = (Server::new(), seeded(12));
+    for _ in 0..8 {
+        let [first, second] = [(); 2].map(|()| beta(magnitude(&mut rng, 0.01, 1.0), magnitude(&mut rng, 0.01, 1.0)));
+        let versus = |pair: [&Value; 2]| {
+            server.ask("/compare", &request(&pair.map(Value::clone)))["arms"][1]["versus_baseline"].clone()
+        };
+        let back = &versus([&second, &first])["difference"];
+        let negated = json!({"median": -number(&back["median"]), "interval": [-number(&back["interval"][1]), -number(&back["interval"][0])]});
+        assert_matches(&versus([&first, &second])["difference"], &negated, 1e-6, 0.0, &json!([first, second]));
+    }
+}

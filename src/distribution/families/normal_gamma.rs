@@ -232,7 +232,7 @@ impl Joint for NormalGamma {
             ("mean", mean.to_value()),
             ("at_mean_lambda", sigma(self.precision.mean()).to_value()),
             ("median", quantile(0.5, Tail::Lower).to_value()),
-            ("interval", [Tail::Lower, Tail::Upper].map(|tail| quantile(0.5 * (1.0 - level), tail)).to_value()),
+            ("interval", Tail::interval(level).map(|(p, tail)| quantile(p, tail)).to_value()),
         ];
         vec![("sigma", Value::object(figures))]
     }

@@ -12,7 +12,8 @@ use crate::error::{Error, Result};
 use crate::http::plan::{Cost, TEXT_COST};
 use crate::http::problem;
 
-const BINARY: Pace = Pace { values: 32768, cost: 2.0, bytes: 8 };
+/// Each column of a batch has a header and padding, so even a wide batch needs some rows.
+const BINARY: Pace = Pace { values: 32768, least_rows: 16, cost: 2.0, bytes: 8 };
 
 /// A continuation marker and a length of 0 (Arrow columnar format, "IPC Streaming Format").
 const END_OF_STREAM: [u8; 8] = [0xff, 0xff, 0xff, 0xff, 0, 0, 0, 0];
@@ -46,9 +47,7 @@ pub(super) fn encode(table: Table) -> Parts {
         );
         write_message(out, message, &options).map(drop).map_err(fault)
     });
-    // Each column of a batch has a header and padding, so a wide batch needs many rows to pay for them.
-    let pace = Pace { values: BINARY.values.max(16 * width), ..BINARY };
-    let batches = pieces(rows, pace, move |_, values, out| {
+    let batches = pieces(rows, BINARY, move |_, values, out| {
         let array = |values: Vec<f64>| Arc::new(Float64Array::from(values)) as ArrayRef;
         let column = |column: usize| array(column_of(&values, width, column));
         let columns = if width == 1 { vec![array(values)] } else { (0..width).map(column).collect() };

@@ -41,7 +41,12 @@ pub(super) fn arrays(rows: Arc<dyn Rows>, style: Style) -> impl Iterator<Item = 
 
 fn alone(rows: Arc<dyn Rows>, column: usize, style: Style) -> impl Iterator<Item = Part> + Send {
     let width = rows.width();
-    let pace = Pace { values: TEXT.values * width, cost: TEXT.cost / width as f64, bytes: TEXT.bytes.div_ceil(width) };
+    let pace = Pace {
+        values: TEXT.values * width.min(2),
+        cost: TEXT.cost / width as f64,
+        bytes: TEXT.bytes.div_ceil(width),
+        ..TEXT
+    };
     pieces(rows, pace, move |first, values, out| {
         write_items(&column_of(&values, width, column), first == 0, style, out);
         Ok(())
@@ -58,7 +63,7 @@ struct Band {
 
 impl Band {
     fn new(rows: Arc<dyn Rows>, columns: Range<usize>) -> Arc<Self> {
-        let length = piece_length(rows.as_ref(), 4 * TEXT.values);
+        let length = piece_length(rows.as_ref(), TEXT);
         let pieces = (0..rows.count().div_ceil(length)).map(|_| OnceLock::new()).collect();
         Arc::new(Self { rows, columns, length, pieces })
     }

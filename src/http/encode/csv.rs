@@ -1,12 +1,11 @@
 //! Tables as CSV (RFC 4180, with bare line feeds).
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::number::TEXT;
 use super::{Layout, Pace, Parts, Style, Table, concat, pieces};
 use crate::analysis::Rows;
-use crate::analysis::grid::{Axis, Grid};
+use crate::analysis::grid::Grid;
 
 pub(super) fn encode(table: Table) -> Parts {
     let (mut names, Table { rows, style, layout }) = (table.column_names(), table);
@@ -17,7 +16,7 @@ pub(super) fn encode(table: Table) -> Parts {
         let width = rows.width();
         Box::new(pieces(rows, TEXT, move |_, values, out| {
             let mut columns = (0..width).cycle();
-            style.write_each(&values, "", out, |out| out.push(if columns.next() == Some(0) { b'\n' } else { b',' }));
+            style.write_each(&values, "", out, || if columns.next() == Some(0) { b'\n' } else { b',' });
             Ok(())
         }))
     };
@@ -34,37 +33,51 @@ fn cell(label: &str) -> String {
     if text.contains([',', '"', '\n', '\r', '\t', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
+/// Numbers as text, each with a comma before it.
+struct Cells {
+    text: Vec<u8>,
+    starts: Vec<usize>,
+}
+
+impl Cells {
+    fn new(values: &[f64], style: Style) -> Self {
+        let mut text = Vec::with_capacity(TEXT.bytes * values.len());
+        style.write_each(values, "", &mut text, || b',');
+        Self { starts: memchr::memchr_iter(b',', &text).chain([text.len()]).collect(), text }
+    }
+
+    fn get(&self, index: usize) -> &[u8] {
+        &self.text[self.starts[index]..self.starts[index + 1]]
+    }
+}
+
 /// One row a point. Coordinates repeat, so each is formatted once a part.
 fn points(grid: Arc<Grid>, style: Style) -> Parts {
-    let coordinate = |axis: &Axis, index: usize, out: &mut Vec<u8>| {
-        Style::new(axis.discrete, None).write(axis.at(index), "", out);
-        out.push(b',');
-    };
-    let pace = Pace { values: TEXT.values / 2, cost: 2.0 * TEXT.cost, bytes: TEXT.bytes * (grid.axes.len() + 1) };
+    let pace =
+        Pace { values: TEXT.values / 2, cost: 2.0 * TEXT.cost, bytes: TEXT.bytes * (grid.axes.len() + 1), ..TEXT };
     Box::new(pieces(grid.clone(), pace, move |first, values, out| {
-        let [outer @ .., inner] = grid.axes.as_slice() else { return Ok(()) };
-        let (columns, mut prefix, mut cells) =
-            (inner.count(), Vec::new(), Vec::<Range<usize>>::with_capacity(values.len()));
-        let mut column = first % columns;
-        style.write_each(&values, "", out, |out| {
-            let offset = cells.len();
-            if offset == 0 || column == 0 {
-                prefix = vec![b'\n'];
-                for (level, axis) in outer.iter().enumerate() {
-                    let stride: usize = grid.axes[level + 1..].iter().map(Axis::count).product();
-                    coordinate(axis, (first + offset) / stride % axis.count(), &mut prefix);
+        // For each axis: its cells from the first that this part needs, the current one, the rows
+        // that each spans, and the rows left of the current one.
+        let (mut stride, mut counters) = (1, Vec::new());
+        for axis in grid.axes.iter().rev() {
+            let indices = (first / stride..=(first + values.len() - 1) / stride).take(axis.count());
+            let points: Vec<f64> = indices.map(|index| axis.at(index % axis.count())).collect();
+            counters.push((Cells::new(&points, Style::new(axis.discrete, None)), 0, stride, stride - first % stride));
+            stride *= axis.count();
+        }
+        let cells = Cells::new(&values, style);
+        for row in 0..values.len() {
+            let start = out.len();
+            for (coordinates, index, stride, left) in counters.iter_mut().rev() {
+                out.extend_from_slice(coordinates.get(*index));
+                *left -= 1;
+                if *left == 0 {
+                    (*index, *left) = (if *index + 2 == coordinates.starts.len() { 0 } else { *index + 1 }, *stride);
                 }
             }
-            out.extend_from_slice(&prefix);
-            // The inner coordinate is copied from the row one line of the grid earlier.
-            let start = out.len();
-            match offset.checked_sub(columns) {
-                Some(earlier) => out.extend_from_within(cells[earlier].clone()),
-                None => coordinate(inner, column, out),
-            }
-            cells.push(start..out.len());
-            column = if column + 1 == columns { 0 } else { column + 1 };
-        });
+            out[start] = b'\n';
+            out.extend_from_slice(cells.get(row));
+        }
         Ok(())
     }))
 }

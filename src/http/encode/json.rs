@@ -60,12 +60,10 @@ pub(super) fn axes(grid: &Grid) -> Parts {
 }
 
 /// Appends numbers with commas between, and one before them unless they open their array.
-pub(super) fn write_items(values: &[f64], mut opens: bool, style: Style, out: &mut Vec<u8>) {
-    style.write_each(values, "\"", out, |out| {
-        if !std::mem::take(&mut opens) {
-            out.push(b',');
-        }
-    });
+pub(super) fn write_items(values: &[f64], opens: bool, style: Style, out: &mut Vec<u8>) {
+    let (first, rest) = values.split_at(usize::from(opens).min(values.len()));
+    first.iter().for_each(|&x| style.write(x, "\"", out));
+    style.write_each(rest, "\"", out, || b',');
 }
 
 fn items(rows: Arc<dyn Rows>, style: Style) -> impl Iterator<Item = Part> + Send {

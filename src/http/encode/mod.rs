@@ -3,6 +3,7 @@
 mod arrow;
 mod columns;
 mod csv;
+mod decimal;
 pub(super) mod json;
 mod number;
 
@@ -136,10 +137,12 @@ impl Table {
     }
 }
 
-/// The rows of one part: about `values` numbers, and fewer if those would take long.
-fn piece_length(rows: &dyn Rows, values: usize) -> usize {
+/// The rows of one part: about the pace's numbers, and fewer if those would take long.
+fn piece_length(rows: &dyn Rows, Pace { values, least_rows, .. }: Pace) -> usize {
     let affordable = 500_000.0 * rows.count() as f64 / rows.cost().max(1.0);
-    (values / rows.width()).min(affordable as usize).max(1).next_multiple_of(rows.alignment())
+    // A shorter answer is cut finer, so that the threads finish together.
+    let values = values.min((rows.count() * rows.width() / 10).max(4096));
+    (values / rows.width()).min(affordable as usize).max(least_rows).next_multiple_of(rows.alignment())
 }
 
 fn compute(rows: &dyn Rows, range: Range<usize>) -> Result<Vec<f64>> {
@@ -157,6 +160,8 @@ fn column_of(values: &[f64], width: usize, column: usize) -> Vec<f64> {
 struct Pace {
     /// Numbers in a part.
     values: usize,
+    /// Rows in a part, however wide or slow they are.
+    least_rows: usize,
     /// Nanoseconds and bytes to write one.
     cost: f64,
     bytes: usize,
@@ -168,7 +173,7 @@ fn pieces(
     pace: Pace,
     write: impl Fn(usize, Vec<f64>, &mut Vec<u8>) -> Result<()> + Clone + Send + 'static,
 ) -> impl Iterator<Item = Part> + Send {
-    let (count, length) = (rows.count(), piece_length(rows.as_ref(), pace.values));
+    let (count, length) = (rows.count(), piece_length(rows.as_ref(), pace));
     let each = rows.cost() / count.max(1) as f64 + pace.cost * rows.width() as f64;
     (0..count).step_by(length).map(move |first| {
         let (range, rows, write) = (first..count.min(first + length), rows.clone(), write.clone());

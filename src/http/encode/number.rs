@@ -1,12 +1,17 @@
 //! Numbers as text: the shortest form that reads back exactly, a rounded one, or an integer.
 
-use std::sync::LazyLock;
-
 use super::Pace;
+use super::decimal::{self, Cursor};
 use crate::http::plan::TEXT_COST;
 use crate::json::MAX_COUNT;
 
-pub(super) const TEXT: Pace = Pace { values: 8192, cost: TEXT_COST, bytes: 23 };
+pub(super) const TEXT: Pace = Pace { values: 16384, least_rows: 1, cost: TEXT_COST, bytes: 23 };
+
+/// Numbers that are formatted together.
+const RUN: usize = 32;
+
+/// The bytes of the longest number, -2.2250738585072014e-308.
+const LONGEST: usize = 24;
 
 /// How a column's numbers are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,176 +30,78 @@ impl Style {
         if counts { Self::Count } else { digits.filter(|&digits| digits < 17).map_or(Self::Exact, Self::Rounded) }
     }
 
-    /// Appends `values`, none of which is NaN, calling `before` ahead of each. An infinity is spelled
-    /// out, between `quote`s.
+    /// Appends `values`, none of which is NaN, each after a `separator`. An infinity is spelled out,
+    /// between `quote`s.
+    ///
+    /// A number's steps wait on each other, so each step is taken for a run of numbers at a time.
     #[inline]
-    pub(super) fn write_each(
-        self,
-        values: &[f64],
-        quote: &str,
-        out: &mut Vec<u8>,
-        mut before: impl FnMut(&mut Vec<u8>),
-    ) {
-        // Copying a number's text at once stalls on the stores that made it, so a run is formatted first.
-        const RUN: usize = 32;
-        let (runs, rest) = if self == Self::Exact { values.as_chunks::<RUN>() } else { (&[][..], values) };
+    pub(super) fn write_each(self, values: &[f64], quote: &str, out: &mut Vec<u8>, mut separator: impl FnMut() -> u8) {
         let mut buffers = [(); RUN].map(|()| zmij::Buffer::new());
-        for run in runs {
-            let mut texts = [""; RUN];
-            for ((text, buffer), &x) in texts.iter_mut().zip(&mut buffers).zip(run) {
-                *text = if x.is_finite() { buffer.format_finite(x) } else { "" };
+        for run in values.chunks(RUN) {
+            let mut cursor = Cursor::at_end(out, run.len() * (1 + LONGEST));
+            let mut each = |cursor: &mut Cursor| cursor.put([separator()], 1);
+            match self {
+                Self::Exact => {
+                    let mut texts = [""; RUN];
+                    for ((text, buffer), &x) in texts.iter_mut().zip(&mut buffers).zip(run) {
+                        *text = if x.is_finite() { buffer.format_finite(x) } else { "" };
+                    }
+                    for (text, &x) in texts.iter().zip(run) {
+                        each(&mut cursor);
+                        if text.is_empty() { self.write_slowly(x, quote, &mut cursor) } else { cursor.text(text) }
+                    }
+                }
+                Self::Rounded(digits) => {
+                    for (rounded, &x) in decimal::round::<RUN>(run, digits).iter().zip(run) {
+                        each(&mut cursor);
+                        if rounded.is_settled() {
+                            cursor.rounded(x < 0.0, rounded)
+                        } else {
+                            self.write_slowly(x, quote, &mut cursor)
+                        }
+                    }
+                }
+                Self::Count => {
+                    for &x in run {
+                        each(&mut cursor);
+                        if x.abs() <= MAX_COUNT && x as i64 as f64 == x {
+                            cursor.integer(x as i64)
+                        } else {
+                            self.write_slowly(x, quote, &mut cursor)
+                        }
+                    }
+                }
             }
-            for (text, &x) in texts.iter().zip(run) {
-                before(out);
-                if text.is_empty() { self.write(x, quote, out) } else { out.extend_from_slice(text.as_bytes()) }
-            }
-        }
-        for &x in rest {
-            before(out);
-            self.write(x, quote, out);
+            let end = cursor.position();
+            out.truncate(end);
         }
     }
 
-    /// Appends one value.
-    #[inline(always)]
+    /// Appends one value, with no separator.
     pub(super) fn write(self, x: f64, quote: &str, out: &mut Vec<u8>) {
-        let written = match self {
-            Self::Count => write_count(x, out),
-            Self::Rounded(digits) => write_rounded(x, digits.into(), out),
-            Self::Exact => None,
-        };
-        written.unwrap_or_else(|| self.write_slowly(x, quote, out));
+        let start = out.len();
+        self.write_each(&[x], quote, out, || 0);
+        out.remove(start);
     }
 
-    fn write_slowly(self, x: f64, quote: &str, out: &mut Vec<u8>) {
-        if x.is_infinite() {
-            let parts = [quote, if x > 0.0 { "Infinity" } else { "-Infinity" }, quote];
-            return parts.iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
-        }
-        let mut buffer = zmij::Buffer::new();
-        let shortest = buffer.format_finite(x);
-        let figures = || {
-            shortest
-                .split('e')
-                .next()
-                .unwrap_or("")
-                .trim_matches(['-', '0', '.'])
-                .bytes()
-                .filter(u8::is_ascii_digit)
-                .count()
-        };
-        if let Self::Rounded(digits) = self
-            && figures() > digits.into()
-            // The standard library rounds exactly. Rounding up the largest double would overflow.
-            && let Ok(rounded @ f64::MIN..=f64::MAX) = format!("{x:.*e}", usize::from(digits) - 1).parse()
-        {
-            return Self::Exact.write_slowly(rounded, quote, out);
-        }
-        out.extend_from_slice(shortest.as_bytes());
-    }
-}
-
-/// The digits of a number below 1e16, one a byte, with the first in the lowest. They stay in a
-/// register, so writing them is a store of fixed size.
-#[inline(always)]
-fn decimal_digits(n: u64) -> u128 {
-    // Halves, then quarters, then single digits, each split by a multiplication in all lanes at once.
-    let eight = |n: u64| {
-        let fours = (n / 10_000) | (n % 10_000) << 32;
-        let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
-        let twos = hundreds | (fours - 100 * hundreds) << 16;
-        let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-        tens | (twos - 10 * tens) << 8
-    };
-    let (high, low) = if n < 100_000_000 { (0, eight(n)) } else { (eight(n / 100_000_000), eight(n % 100_000_000)) };
-    u128::from(high) | u128::from(low) << 64
-}
-
-/// Appends the first `count` of some [`decimal_digits`].
-#[inline(always)]
-fn push_digits(digits: u128, count: u32, out: &mut Vec<u8>) {
-    let end = out.len() + count as usize;
-    out.extend_from_slice(&(digits | u128::from_le_bytes([b'0'; 16])).to_le_bytes());
-    out.truncate(end);
-}
-
-#[inline(always)]
-fn push_integer(n: u64, out: &mut Vec<u8>) {
-    let digits = decimal_digits(n);
-    let zeros = (digits.trailing_zeros() / 8).min(15);
-    push_digits(digits >> (8 * zeros), 16 - zeros, out);
-}
-
-#[inline(always)]
-fn write_count(x: f64, out: &mut Vec<u8>) -> Option<()> {
-    let whole = Some(x as i64).filter(|&whole| whole as f64 == x && x.abs() <= MAX_COUNT)?;
-    if whole < 0 {
-        out.push(b'-');
-    }
-    push_integer(whole.unsigned_abs(), out);
-    Some(())
-}
-
-/// 10^(i − 308), correctly rounded.
-static POWERS: LazyLock<Vec<f64>> =
-    LazyLock::new(|| (-308..=308).map(|exponent| format!("1e{exponent}").parse().unwrap_or(f64::NAN)).collect());
-
-/// The `digits` leading digits of `size`, and the power of ten of the first. None where one
-/// multiplication cannot settle them: close to a tie, or at the ends of the range.
-#[inline(always)]
-fn leading_digits(size: f64, digits: i32) -> Option<(u64, i32)> {
-    if !(1e-290..1e300).contains(&size) {
-        return None;
-    }
-    let powers = POWERS.as_slice();
-    let power = |exponent: i32| powers[(exponent + 308) as usize];
-    // ⌊log10 2^e⌋, which is the decimal exponent or one short of it.
-    let estimate = (((size.to_bits() >> 52) as i32 - 1023) * 78_913) >> 18;
-    let exponent = estimate + i32::from(size >= power(estimate + 1));
-    let scaled = size * power(digits - 1 - exponent);
-    let nearest = (scaled + 0.5) as i64;
-    let settled = (scaled - nearest as f64).abs() < 0.5 - 3e-16 * scaled;
-    settled.then(|| {
-        if nearest as f64 >= power(digits) { (nearest as u64 / 10, exponent + 1) } else { (nearest as u64, exponent) }
-    })
-}
-
-/// Laid out as the shortest form of the rounded number would be.
-#[inline(always)]
-fn write_rounded(x: f64, digits: i32, out: &mut Vec<u8>) -> Option<()> {
-    let (mantissa, exponent) = leading_digits(x.abs(), digits)?;
-    let figures = decimal_digits(mantissa) >> (8 * (16 - digits));
-    let count = 16 - figures.leading_zeros() / 8;
-    if x < 0.0 {
-        out.push(b'-');
-    }
-    match exponent {
-        -5..0 => {
-            out.extend_from_slice(b"0.0000");
-            out.truncate(out.len() - (5 + exponent) as usize);
-            push_digits(figures, count, out);
-        }
-        0..16 => {
-            let whole = exponent as u32 + 1;
-            push_digits(figures, whole, out);
-            out.push(b'.');
-            push_digits(figures.unbounded_shr(8 * whole), count.saturating_sub(whole).max(1), out);
-        }
-        _ => {
-            out.extend_from_slice(&[b'0' | figures as u8, b'.']);
-            out.truncate(out.len() - usize::from(count == 1));
-            push_digits(figures >> 8, count - 1, out);
-            out.extend_from_slice(if exponent < 0 { b"e-" } else { b"e+" });
-            let size = exponent.unsigned_abs();
-            let length = 1 + u32::from(size >= 10) + u32::from(size >= 100);
-            push_digits(
-                (((size / 100) | (size / 10 % 10) << 8 | (size % 10) << 16) >> (8 * (3 - length))).into(),
-                length,
-                out,
-            );
+    #[inline(always)]
+    fn write_slowly(self, x: f64, quote: &str, cursor: &mut Cursor) {
+        match x {
+            f64::INFINITY => [quote, "Infinity", quote].into_iter().for_each(|text| cursor.text(text)),
+            f64::NEG_INFINITY => [quote, "-Infinity", quote].into_iter().for_each(|text| cursor.text(text)),
+            _ => cursor.text(zmij::Buffer::new().format_finite(self.rounded(x))),
         }
     }
-    Some(())
+
+    /// The nearest double to `x` rounded exactly. Rounding up the largest would overflow.
+    fn rounded(self, x: f64) -> f64 {
+        let (Self::Rounded(digits), true) = (self, x != 0.0) else { return x };
+        format!("{x:.*e}", usize::from(digits) - 1)
+            .parse()
+            .ok()
+            .filter(|rounded: &f64| rounded.is_finite())
+            .unwrap_or(x)
+    }
 }
 
 #[cfg(test)]

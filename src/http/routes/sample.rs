@@ -47,7 +47,11 @@ fn plan(request: Fields<'_>, format: Format) -> Result<Plan<'_>> {
     let (style, memory) = (Style::new(distribution.is_discrete(), digits(request)?), held_by(&distribution));
     let layout = Layout::Sample { seed, variables: distribution.variables().map(<[String]>::to_vec) };
     let rows = Arc::new(Sample { distribution, count, seed });
-    let cost = Cost { memory, ..Cost::table(rows.cost(), count as f64 * rows.width() as f64) };
+    // The chunks in flight grow with the width of a row.
+    let cost = Cost {
+        memory: memory + 1500.0 * (rows.width() - 1) as f64,
+        ..Cost::table(rows.cost(), count as f64 * rows.width() as f64)
+    };
     let cost = if format == Format::Json { cost.plus(redraw_cost(rows.as_ref())) } else { cost };
     Plan::new(cost, move |_| Ok(Answer::Table(Table { rows, style, layout })))
 }

@@ -61,6 +61,9 @@ fn sequence(data: Node) -> Result<Trials> {
 fn batches(counts: &[f64], sizes: &[f64]) -> Trials {
     let successes = sum_of(counts, |k| k);
     let failures = sum_of(sizes, |n| n) - successes;
+    if counts.len() < 2 {
+        return Trials::counted(successes, failures);
+    }
     let batches = || counts.iter().zip(sizes).filter(|(_, n)| **n > 0.0).map(|(&k, &n)| (k, n - k));
     let chance = Split::ratio(successes.into(), failures.into());
     let (p, q) = (chance.x.value(), chance.y.value());

@@ -12,6 +12,7 @@ use super::prelude::*;
 use crate::distribution::Takes;
 use crate::error::Error;
 use crate::json::Fields;
+use crate::numeric::anchors::Anchors;
 use crate::numeric::sum::sum;
 
 /// The most components of a mixture, after flattening.
@@ -111,6 +112,8 @@ struct Mixture<T: ?Sized> {
     parts: Vec<Part<T>>,
     /// The span of the scalar parts' supports.
     support: [f64; 2],
+    /// Of continuous parts' quantiles.
+    anchors: Anchors<continuous::Anchor>,
 }
 
 #[derive(Debug)]
@@ -136,7 +139,7 @@ impl<T: ?Sized> Mixture<T> {
         });
         let supports = weighted().filter_map(|(_, component)| Some(component.scalar()?.support()));
         let support = supports.reduce(|all, one| [all[0].min(one[0]), all[1].max(one[1])]).unwrap_or(REAL_LINE);
-        Arc::new(Self { parts: parts.collect(), support, all })
+        Arc::new(Self { parts: parts.collect(), support, all, anchors: Anchors::default() })
     }
 
     fn pick(&self, rng: &mut Rng) -> &T {
@@ -170,9 +173,9 @@ impl<T: Member + ?Sized> Member for Mixture<T> {
         match operation {
             Operation::Density | Operation::Tail => all(operation, count),
             Operation::Draw => all(operation, count) / parts,
-            Operation::Quantile => all(operation, count) + all(Operation::Tail, 8.0 * count),
+            Operation::Quantile => all(operation, 3.0 * count.min(6000.0)) + all(Operation::Tail, 3.0 * count),
             // The entropy and the mode weigh each part against all the others.
-            Operation::Summary => all(operation, 20.0 * count) + all(Operation::Density, 600.0 * parts * count),
+            Operation::Summary => all(operation, 20.0 * count) + all(Operation::Density, 400.0 * parts * count),
         }
     }
 }

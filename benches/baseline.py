@@ -54,7 +54,7 @@ def evaluate(d: Json, x: Any, method: str) -> Json:
     return {"values": getattr(dist, method)(np.asarray(x, dtype=float), *args)}
 
 
-def joint_pdf(d: Json, mu: np.ndarray, lam: np.ndarray) -> np.ndarray:
+def joint_pdf(d: Json, mu: np.ndarray, lam: np.ndarray) -> Any:
     sd = 1 / np.sqrt(d["beta"] * lam)
     return stats.norm.pdf(mu, d["m"], sd) * stats.gamma.pdf(lam, d["a"], scale=1 / d["b"])
 
@@ -133,13 +133,11 @@ def posterior(r: Json) -> Json:
 def compare(r: Json) -> Json:
     """Two Beta arms by 100,000 draws, as the A/B packages do it: about three digits."""
     rng = np.random.default_rng()
-    draws = np.array([rng.beta(*family(arm["distribution"])[1], 100_000) for arm in r["arms"]])
+    shapes = [family(arm["distribution"])[1] for arm in r["arms"]]
+    draws = np.array([rng.beta(a, b, 100_000) for a, b in shapes])
     best = draws.max(axis=0)
     return {
-        "arms": [
-            {"probability_best": (arm == best).mean(), "expected_loss": (best - arm).mean()}
-            for arm in draws
-        ],
+        "arms": [{"probability_best": (arm == best).mean(), "expected_loss": (best - arm).mean()} for arm in draws],
         "difference": np.quantile(draws[1] - draws[0], [0.025, 0.5, 0.975]),
         "lift": np.quantile(draws[1] / draws[0] - 1, [0.025, 0.5, 0.975]),
     }

@@ -79,7 +79,9 @@ def await_port(port: int) -> None:
 def serving(*command: str, port: int = 0) -> Iterator[Server]:
     """Runs the command, bayesd by default, with `--port` added."""
     port = port or free_port()
-    with subprocess.Popen([*(command or (BINARY, "--log", "off")), "--port", str(port)], stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        [*(command or (BINARY, "--log", "off")), "--port", str(port)], stdout=subprocess.DEVNULL
+    ) as process:
         try:
             await_port(port)
             yield Server(process, port)

@@ -104,7 +104,9 @@ def bodies() -> bool:
 
 def decisions() -> bool:
     with serving() as server:
-        two, twenty, most = (min(server.time("/compare", encode(arms(n))).seconds for _ in range(9)) for n in (2, 20, 200))
+        two, twenty, most = (
+            min(server.time("/compare", encode(arms(n))).seconds for _ in range(9)) for n in (2, 20, 200)
+        )
         ranked, peak = server.time("/rank", encode(groups(10**6))), server.mebibytes("VmHWM")
     print(f"2, 20 and 200 arms: {two * 1e3:.1f}, {twenty * 1e3:.1f} and {most * 1e3:.0f} ms")
     print(f"a million named groups: {ranked.seconds:.2f} s, peak {peak:.0f} MiB")
@@ -140,11 +142,15 @@ def replicas() -> bool:
     page = (Path(__file__).parent.parent / "docs/deployment.md").read_text()
     configuration, ports = page.split("```nginx")[1].split("```")[0], [free_port() for _ in range(3)]
     for documented, port in zip(("listen 8080", "8081", "8082"), ports):
-        configuration = configuration.replace(documented, f"listen 127.0.0.1:{port}" if " " in documented else str(port))
+        configuration = configuration.replace(
+            documented, f"listen 127.0.0.1:{port}" if " " in documented else str(port)
+        )
     with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
         os.chmod(folder, 0o755)
         paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        Path(folder, "conf").write_text(f"daemon off; pid pid; events {{}} http {{ access_log off; {paths} {configuration} }}")
+        Path(folder, "conf").write_text(
+            f"daemon off; pid pid; events {{}} http {{ access_log off; {paths} {configuration} }}"
+        )
         running = {port: cleanup.enter_context(serving(port=port)) for port in ports[1:]}
         nginx = cleanup.enter_context(subprocess.Popen(["nginx", "-p", folder, "-c", "conf", "-e", "log"]))
         cleanup.callback(nginx.terminate)
@@ -161,7 +167,9 @@ def replicas() -> bool:
     return lost == 0
 
 
-SCENARIOS: dict[str, Callable[[], bool]] = {run.__name__: run for run in (streaming, stalled, bodies, decisions, replicas, soak)}
+SCENARIOS: dict[str, Callable[[], bool]] = {
+    run.__name__: run for run in (streaming, stalled, bodies, decisions, replicas, soak)
+}
 
 if __name__ == "__main__":
     failed = [name for name in sys.argv[1:] or SCENARIOS if not SCENARIOS[name]()]

@@ -31,7 +31,13 @@ def requests(server: Server, distribution: Json, values: int) -> dict[str, Json]
     if isinstance(draws, dict):
         axes = {name: {"num": max(1, round(values**0.5))} for name in list(draws)[:2]}
         return {"/pdf": {"x": draws}, "/sample": sample, "/grid": {"axes": axes}}
-    inputs = ({"x": draws}, {"x": draws}, {"p": [rng.random() for _ in draws]}, sample, {"axes": {"x": {"num": values}}})
+    inputs = (
+        {"x": draws},
+        {"x": draws},
+        {"p": [rng.random() for _ in draws]},
+        sample,
+        {"axes": {"x": {"num": values}}},
+    )
     return dict(zip(ROUTES, inputs))
 
 
@@ -49,7 +55,10 @@ def main(values: str = "100000", kind: str = "json", factor: str = "1") -> None:
         for family in server.ask("/families")["families"]:
             distribution = scaled(family["example"], "", float(factor))
             asked = requests(server, distribution, int(values))
-            cells = (cell(server, r, {"distribution": distribution, **asked[r]}, accept) if r in asked else "" for r in ROUTES)
+            cells = (
+                cell(server, r, {"distribution": distribution, **asked[r]}, accept) if r in asked else ""
+                for r in ROUTES
+            )
             print(f"| {family['name']} | {' | '.join(cells)} |", flush=True)
 
 

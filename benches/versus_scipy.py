@@ -40,12 +40,17 @@ def points(n: int, top: float) -> list[float]:
 
 def arms() -> Json:
     wins = {name: rng.randint(8000, 8400) for name in "ab"}
-    return {"arms": [{"name": name, "distribution": {"family": "beta", "a": k, "b": 45000 - k}} for name, k in wins.items()]}
+    return {
+        "arms": [{"name": name, "distribution": {"family": "beta", "a": k, "b": 45000 - k}} for name, k in wins.items()]
+    }
 
 
 def groups(n: int) -> Json:
     trials = [1 + int(rng.lognormvariate(4, 1.5)) for _ in range(n)]
-    return {"likelihood": "binomial", "groups": {"successes": [round(t * rng.betavariate(5, 20)) for t in trials], "trials": trials}}
+    return {
+        "likelihood": "binomial",
+        "groups": {"successes": [round(t * rng.betavariate(5, 20)) for t in trials], "trials": trials},
+    }
 
 
 # Name, route, request, format (None: a small request, timed as throughput) and target ratio.
@@ -62,7 +67,13 @@ WORKLOADS: list[tuple[str, str, Callable[[], Json], str | None, float]] = [
     ("sample 1M beta", "/sample", lambda: draws(BETA), JSON, 2.5),
     ("pdf 1M", "/pdf", lambda: {"distribution": BETA, "x": points(10**6, 0.2)}, JSON, 4),
     ("quantile 100k", "/quantile", lambda: {"distribution": BETA, "p": points(10**5, 1)}, JSON, 3),
-    ("posterior 1M values", "/posterior", lambda: {"likelihood": "normal", "prior": JOINT, "data": points(10**6, 9)}, JSON, 3),
+    (
+        "posterior 1M values",
+        "/posterior",
+        lambda: {"likelihood": "normal", "prior": JOINT, "data": points(10**6, 9)},
+        JSON,
+        3,
+    ),
     ("compare two arms", "/compare", arms, JSON, 5),
     ("rank 100k", "/rank", lambda: groups(10**5), JSON, 5),
 ]

@@ -127,6 +127,7 @@ impl From<f64> for Wide {
     }
 }
 
+#[expect(clippy::suspicious_arithmetic_impl, reason = "logarithms add")]
 impl<T: Into<Wide>> Mul<T> for Wide {
     type Output = Self;
 
@@ -137,6 +138,7 @@ impl<T: Into<Wide>> Mul<T> for Wide {
     }
 }
 
+#[expect(clippy::suspicious_arithmetic_impl, reason = "logarithms subtract")]
 impl<T: Into<Wide>> Div<T> for Wide {
     type Output = Self;
 

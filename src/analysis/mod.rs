@@ -1,5 +1,6 @@
 //! The questions that the routes ask, each written once for every family.
 
+pub mod axis;
 pub mod belief;
 pub mod compare;
 mod contrast;

@@ -12,10 +12,10 @@ use axum::response::Response;
 use tokio::sync::{Semaphore, oneshot};
 
 use super::admission::{Admission, Share};
+use super::job::{Job, Reply};
 use super::negotiate::Acceptable;
 use super::observe::Observer;
 use super::pipeline::Pipeline;
-use super::plan::{Job, Reply};
 use super::routes::Route;
 use super::{Config, body, problem};
 use crate::error::Result;

@@ -26,7 +26,7 @@ pub struct Config {
     #[arg(long, env = "BAYESD_THREADS", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
 
-    /// An origin whose pages may call the service, as scheme://host[:port]; repeat it or use commas
+    /// An origin whose pages may call the service, with its scheme and any port; repeat it or use commas
     #[arg(long, env = "BAYESD_CORS_ORIGIN", value_delimiter = ',', default_value = "*", value_parser = origin)]
     pub cors_origin: Vec<HeaderValue>,
 

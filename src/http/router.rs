@@ -12,8 +12,8 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::compute::{self, App, SAMPLE_SEED};
-use super::observe::{METRICS_TYPE, REQUEST_ID};
-use super::reference::PAGES;
+use super::observe::REQUEST_ID;
+use super::reference::{METRICS_TYPE, PAGES};
 use super::routes::ROUTES;
 use super::{Config, assets, problem};
 use crate::error::{Code, Error, list, quote};

@@ -6,6 +6,7 @@ mod domain;
 mod fields;
 mod node;
 mod parse;
+mod syntax;
 mod value;
 
 pub use document::{Column, Document};

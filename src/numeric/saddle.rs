@@ -3,6 +3,7 @@
 
 use statrs::consts::{LN_SQRT_2PI, SQRT_2PI};
 
+use super::sum::{sum, sum_of};
 use super::vector::{atanh_rest, ln_reduced, polynomial, reduce};
 use super::{Tail, Tails, Wide};
 
@@ -46,13 +47,13 @@ pub fn ln_binomial_peak(successes: f64, failures: f64) -> f64 {
 
 /// The log multinomial mass of these counts at their own shares.
 pub fn ln_multinomial_peak(counts: &[f64]) -> f64 {
-    super::sum::sum_of(counts, ln_count_peak) - ln_count_peak(counts.iter().sum())
+    sum_of(counts, ln_count_peak) - ln_count_peak(counts.iter().sum())
 }
 
 /// The log probability of one sequence with these counts, at their own shares.
 pub fn ln_sequence_peak(counts: &[f64]) -> f64 {
     let n: f64 = counts.iter().sum();
-    super::sum::sum_of(counts, |k| -ln_power(((n - k) / k).ln_1p(), k))
+    sum_of(counts, |k| -ln_power(((n - k) / k).ln_1p(), k))
 }
 
 /// The log negative binomial mass of `failures` before `successes`, at their own rate.
@@ -104,6 +105,13 @@ pub fn digamma_gap(a: f64) -> f64 {
 /// The entropy of ln G, for G ~ Gamma(a).
 pub fn log_gamma_entropy(a: f64) -> f64 {
     a * digamma_gap(a) - ln_peak(a)
+}
+
+/// The entropy of Dirichlet(alpha).
+pub fn dirichlet_entropy(alpha: &[f64]) -> f64 {
+    let size = sum(alpha.iter().copied());
+    let mean_log = |a: f64| (Wide::from(a) / size).ln() - (digamma_gap(a) - digamma_gap(size));
+    sum(alpha.iter().map(|&a| log_gamma_entropy(a) + mean_log(a))) - log_gamma_entropy(size)
 }
 
 /// ln(Γ(a + h) / Γ(a)), for a + h > 0.

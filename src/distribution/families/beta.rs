@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::numeric::beta::{Split, StandardBeta, beta_tails};
 use crate::numeric::random::BetaDraws;
+use crate::numeric::saddle::dirichlet_entropy;
 
 /// The registry entry.
 pub static FAMILY: Family = Family {
@@ -114,7 +115,7 @@ impl Continuous for Beta {
     }
 
     fn entropy(&self) -> Option<f64> {
-        Some(super::dirichlet::entropy(&[self.a, self.b]))
+        Some(dirichlet_entropy(&[self.a, self.b]))
     }
 
     fn ln_normalizer(&self) -> Option<f64> {

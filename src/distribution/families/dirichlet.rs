@@ -5,7 +5,7 @@ use super::categories::{ALPHA, Categories, LABELS};
 use super::prelude::*;
 use crate::distribution::derived;
 use crate::distribution::joint::shares_of;
-use crate::numeric::saddle::{deviance, digamma_gap, ln_peak, log_gamma_entropy};
+use crate::numeric::saddle::{deviance, dirichlet_entropy, ln_peak};
 use crate::numeric::sum::sum;
 
 /// The registry entry.
@@ -53,13 +53,6 @@ impl Member for Dirichlet {
 /// How far a point's sum may be from 1, for the rounding of typed or computed shares.
 const SUM_TOLERANCE: f64 = 1e-9;
 
-/// The entropy of Dirichlet(alpha).
-pub(super) fn entropy(alpha: &[f64]) -> f64 {
-    let size = sum(alpha.iter().copied());
-    let mean_log = |a: f64| (Wide::from(a) / size).ln() - (digamma_gap(a) - digamma_gap(size));
-    sum(alpha.iter().map(|&a| log_gamma_entropy(a) + mean_log(a))) - log_gamma_entropy(size)
-}
-
 /// The mode of Dirichlet(alpha). With more than two categories a pole covers a whole face.
 fn mode(alpha: &[f64]) -> Option<Vec<f64>> {
     if let [a, b] = *alpha {
@@ -106,7 +99,7 @@ impl Joint for Dirichlet {
     }
 
     fn entropy(&self) -> Option<f64> {
-        Some(entropy(&self.categories.alpha))
+        Some(dirichlet_entropy(&self.categories.alpha))
     }
 
     fn total(&self) -> Option<f64> {

@@ -9,7 +9,7 @@ use arrow_schema::{ArrowError, DataType, Field, Schema};
 
 use super::{Layout, Pace, Part, Parts, Table, column_of, json, pieces};
 use crate::error::{Error, Result};
-use crate::http::plan::{Cost, TEXT_COST};
+use crate::http::cost::{Cost, TEXT_COST};
 use crate::http::problem;
 
 /// Each column of a batch has a header and padding, so even a wide batch needs some rows.

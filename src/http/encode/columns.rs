@@ -4,12 +4,11 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::json::write_items;
-use super::number::TEXT;
+use super::number::{TEXT, write_items};
 use super::{Pace, Part, Parts, Style, column_of, compute, concat, piece_length, pieces};
 use crate::analysis::Rows;
 use crate::error::Result;
-use crate::http::plan::Cost;
+use crate::http::cost::Cost;
 
 /// The most numbers kept.
 const KEPT: usize = 4 << 20;

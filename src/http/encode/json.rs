@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::number::TEXT;
+use super::number::{TEXT, write_items};
 use super::{Content, Layout, Part, Parts, Style, Table, columns, concat, pieces};
 use crate::analysis::Rows;
 use crate::analysis::grid::Grid;
@@ -57,13 +57,6 @@ pub(super) fn axes(grid: &Grid) -> Parts {
         let style = Style::new(axis.discrete, None);
         (axis.name.clone(), array(Arc::new(axis), style))
     }))
-}
-
-/// Appends numbers with commas between, and one before them unless they open their array.
-pub(super) fn write_items(values: &[f64], opens: bool, style: Style, out: &mut Vec<u8>) {
-    let (first, rest) = values.split_at(usize::from(opens).min(values.len()));
-    first.iter().for_each(|&x| style.write(x, "\"", out));
-    style.write_each(rest, "\"", out, || b',');
 }
 
 fn items(rows: Arc<dyn Rows>, style: Style) -> impl Iterator<Item = Part> + Send {

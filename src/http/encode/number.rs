@@ -2,7 +2,7 @@
 
 use super::Pace;
 use super::decimal::{self, Cursor};
-use crate::http::plan::TEXT_COST;
+use crate::http::cost::TEXT_COST;
 use crate::json::MAX_COUNT;
 
 pub(super) const TEXT: Pace = Pace { values: 16384, least_rows: 1, cost: TEXT_COST, bytes: 23 };
@@ -102,6 +102,13 @@ impl Style {
             .filter(|rounded: &f64| rounded.is_finite())
             .unwrap_or(x)
     }
+}
+
+/// Appends JSON numbers with commas between, and one before them unless they open their array.
+pub(super) fn write_items(values: &[f64], opens: bool, style: Style, out: &mut Vec<u8>) {
+    let (first, rest) = values.split_at(usize::from(opens).min(values.len()));
+    first.iter().for_each(|&x| style.write(x, "\"", out));
+    style.write_each(rest, "\"", out, || b',');
 }
 
 #[cfg(test)]

@@ -18,6 +18,7 @@ pub(super) struct Page {
     pub body: LazyLock<String>,
 }
 
+pub(super) const METRICS_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 const JSON: &str = Format::Json.media_type();
 
 pub(super) static PAGES: &[&Page] = &[&FAMILIES, &MODELS, &HEALTH, &OPENAPI_JSON, &OPENAPI_YAML];

@@ -3,9 +3,9 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::components::{pascal_case, schemas};
-use super::{JSON, PAGES, Page, example};
+use super::{JSON, METRICS_TYPE, PAGES, Page, example};
 use crate::http::negotiate::Format;
-use crate::http::observe::METRICS_TYPE;
+
 use crate::http::problem;
 use crate::http::routes::{ROUTES, Route};
 use crate::http::schema::{Schema, any_of, names, reference};

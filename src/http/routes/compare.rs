@@ -4,8 +4,9 @@ use super::{LEVEL, Route, level};
 use crate::analysis::compare::{self, Arm, MAX_ARMS, Standing, Versus};
 use crate::distribution::Distribution;
 use crate::error::{Result, list, quote};
+use crate::http::cost::Cost;
 use crate::http::negotiate::Format;
-use crate::http::plan::{Answer, Cost, Plan};
+use crate::http::plan::{Answer, Plan};
 use crate::http::schema::{
     DISTRIBUTION, Field, GIVEN_DISTRIBUTION, INTERVAL, REAL, Schema, WARNINGS, field, names, optional,
 };

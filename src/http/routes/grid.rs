@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::{DIGITS, DISTRIBUTION_FIELD, Route, digits, distribution, held_by};
 use crate::analysis::Rows;
-use crate::analysis::grid::{self, Axis, AxisRequest, Grid, MAX_FRAMES};
+use crate::analysis::axis::{Axis, AxisRequest};
+use crate::analysis::grid::{self, Grid, MAX_FRAMES};
 use crate::distribution::{Distribution, Takes};
 use crate::error::{Error, Result, list, quote};
+use crate::http::cost::Cost;
 use crate::http::encode::{Layout, Style, Table, metadata_cost};
 use crate::http::negotiate::Format;
-use crate::http::plan::{Answer, Cost, Plan};
+use crate::http::plan::{Answer, Plan};
 use crate::http::schema::{Field, REAL_OR_NULL, REALS, Schema, field, names, optional};
 use crate::json::{Domain, Fields, Node};
 

@@ -3,7 +3,8 @@
 use super::{DISTRIBUTION_FIELD, LEVEL, Route, distribution, level};
 use crate::analysis::summary::{size, summarize};
 use crate::distribution::Operation;
-use crate::http::plan::{Answer, Cost, Plan};
+use crate::http::cost::Cost;
+use crate::http::plan::{Answer, Plan};
 use crate::http::schema::SUMMARY;
 
 pub static ROUTE: Route = Route {

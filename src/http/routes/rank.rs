@@ -7,10 +7,11 @@ use super::{LEVEL, Route, level};
 use crate::analysis::fit;
 use crate::analysis::rank::{self, FIGURES, Figure, Order, Ranking};
 use crate::error::Result;
+use crate::http::cost::Cost;
 use crate::http::encode::json::{array, object, whole};
 use crate::http::encode::{Parts, Style};
 use crate::http::negotiate::Format;
-use crate::http::plan::{Answer, Cost, Plan};
+use crate::http::plan::{Answer, Plan};
 use crate::http::schema::{
     COUNT, DISTRIBUTION, GIVEN_DISTRIBUTION, REALS, Schema, WARNINGS, field, optional, sometimes,
 };

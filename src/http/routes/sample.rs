@@ -6,9 +6,10 @@ use super::{DIGITS, DISTRIBUTION_FIELD, Route, digits, distribution, held_by};
 use crate::analysis::Rows;
 use crate::analysis::sample::Sample;
 use crate::error::Result;
+use crate::http::cost::Cost;
 use crate::http::encode::{Layout, Style, Table, redraw_cost};
 use crate::http::negotiate::Format;
-use crate::http::plan::{Answer, Cost, Plan};
+use crate::http::plan::{Answer, Plan};
 use crate::http::schema::{COUNT, REALS, Schema, field, optional};
 use crate::json::{Fields, Node};
 

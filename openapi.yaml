@@ -1101,6 +1101,7 @@ components:
           enum:
           - overdispersion
           - prior_data_conflict
+          - weak_fit
         detail:
           type: string
         arm:

@@ -57,7 +57,7 @@ impl Arm {
             _ => None,
         };
         let compared = location.as_ref().unwrap_or(distribution);
-        let name = quote(distribution.family().name);
+        let name = quote(distribution.family().name) + if location.is_some() { "'s mu" } else { "" };
         let Distribution::Continuous(quantity) = compared else {
             return Err(Error::invalid(format!(
                 "this {name} is not of one continuous quantity; compare a rate's or a mean's posterior, or one marginal"

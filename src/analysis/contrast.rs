@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 
 use crate::distribution::Continuous;
-use crate::distribution::survey::Survey;
+use crate::distribution::survey::{Survey, edge_knots};
 use crate::error::{Error, Result};
 use crate::numeric::root::Search;
 use crate::numeric::{Point, Tail};
@@ -35,13 +35,22 @@ impl<'a> Contrast<'a> {
     pub(super) fn new(arm: &'a dyn Continuous, baseline: &'a dyn Continuous, level: f64, below: f64) -> Self {
         let outside = 0.5 * (1.0 - level);
         let knots = [1e-11 * outside, 1e-5, 0.02];
-        Self { arm, baseline, outside, below, survey: Survey::new(&[baseline], &knots), arm_knots: arm.knots(&knots) }
+        Self {
+            arm,
+            baseline,
+            outside,
+            below,
+            survey: Survey::new(&[baseline], &knots),
+            arm_knots: arm.knots(&knots).into_iter().chain(edge_knots(arm)).collect(),
+        }
     }
 
     /// The interval's lower end, the median, and the interval's upper end.
     pub(super) fn quantiles(&self, measure: Measure, work: &Work) -> Result<[f64; 3]> {
         let quantile = |p: f64, tail: Tail| self.quantile(measure, p, tail, work);
-        Ok([quantile(self.outside, Tail::Lower)?, quantile(0.5, Tail::Lower)?, quantile(self.outside, Tail::Upper)?])
+        let median = quantile(0.5, Tail::Lower)?;
+        // At a tiny level the three are closer together than they are exact.
+        Ok([quantile(self.outside, Tail::Lower)?.min(median), median, quantile(self.outside, Tail::Upper)?.max(median)])
     }
 
     fn tail(&self, measure: Measure, value: f64, tail: Tail, floor: f64, work: &Work) -> Result<f64> {
@@ -67,19 +76,18 @@ impl<'a> Contrast<'a> {
     /// Secants on the normal score, which is nearly straight in the value.
     fn quantile(&self, measure: Measure, p: f64, tail: Tail, work: &Work) -> Result<f64> {
         let is_positive = |quantity: &dyn Continuous| quantity.tails(0.0.into()).lower < 1e-14;
-        let least = if measure == Measure::Lift && self.arm.end(Tail::Lower).min(self.baseline.end(Tail::Lower)) >= 0.0
-        {
-            -1.0
-        } else {
-            f64::NEG_INFINITY
+        let ([arm_low, arm_high], [low, high]) = (self.arm.support(), self.baseline.support());
+        let [least, most] = match measure {
+            Measure::Difference => [arm_low - high, arm_high - low],
+            Measure::Lift => [if arm_low.min(low) >= 0.0 { -1.0 } else { f64::NEG_INFINITY }, f64::INFINITY],
         };
         // Both measures are 0 where the two are equal, which gives the root's sign.
         let surplus = if tail == Tail::Lower { self.below - p } else { p - (1.0 - self.below) };
         let bracket = match surplus {
-            _ if p < 1e-6 || (measure == Measure::Lift && !is_positive(self.baseline)) => [least, f64::INFINITY],
+            _ if p < 1e-6 || (measure == Measure::Lift && !is_positive(self.baseline)) => [least, most],
             surplus if surplus.abs() < 1e-14 => return Ok(0.0),
-            surplus if surplus > 0.0 => [least, 0.0],
-            _ => [0.0, f64::INFINITY],
+            surplus if surplus > 0.0 => [least, most.min(0.0)],
+            _ => [least.max(0.0), most],
         };
         let z = tail.normal_quantile(p);
         let (start, next) = (self.approximate(measure, z), self.approximate(measure, z + 0.01));

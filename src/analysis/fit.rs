@@ -10,6 +10,7 @@ use crate::distribution::Distribution;
 use crate::error::{Error, Result};
 use crate::model::groups::{Grouping, Hyper, Tally};
 use crate::model::update;
+use crate::model::warning::Warning;
 use crate::numeric::root::Search;
 use crate::numeric::sum::sum;
 use crate::work::Work;
@@ -72,6 +73,19 @@ pub fn fit(grouping: &dyn Grouping, tallies: &[Tally], work: &Work) -> Result<Di
         return grouping.prior(Hyper { location, ln_size });
     }
     Err(Error::invalid("the fit to these groups did not converge; give a prior"))
+}
+
+/// A warning if the fitted prior's mean lies beyond every group's own by a factor of e, in odds or rate.
+pub fn warnings(grouping: &dyn Grouping, tallies: &[Tally], prior: &Distribution) -> Vec<Warning> {
+    let mean = |distribution: &Distribution| distribution.scalar()?.moments().mean;
+    let Some(fitted) = mean(prior) else { return Vec::new() };
+    let gap = |tally: &Tally| {
+        let own = mean(&update::posterior(grouping.statistics(tally).as_ref(), prior).ok()?)?;
+        Some(grouping.location(own, 1.0) - grouping.location(fitted, 1.0))
+    };
+    let gaps = || tallies.iter().filter(|tally| tally.size > 0.0).filter_map(gap);
+    let is_outside = gaps().all(|gap| gap > 1.0) || gaps().all(|gap| gap < -1.0);
+    is_outside.then(|| Warning::weak_fit(fitted)).into_iter().collect()
 }
 
 fn total(tallies: &[Tally], of: fn(&Tally) -> f64) -> f64 {

@@ -11,6 +11,9 @@ use crate::work::Work;
 /// The most frames of a sweep.
 pub const MAX_FRAMES: usize = 10_000;
 
+/// The longest axis whose points are held in memory.
+const HELD_POINTS: usize = 8192;
+
 /// The variables that a grid of `distribution` spans, innermost first.
 pub fn variables(distribution: &Distribution) -> Result<Vec<String>> {
     let Distribution::Joint(joint) = distribution else { return Ok(vec!["x".to_owned()]) };
@@ -65,10 +68,18 @@ impl Grid {
             } else {
                 [0.0; 2]
             };
-            axes.push(request.resolve(&names[variable], discrete, range));
+            let (axis, points) = (request.resolve(&names[variable], discrete, range), request.most());
+            let is_free = matches!(request, AxisRequest::Spaced { start: None, stop: None, .. });
+            let marks = match &frames[..] {
+                [only] if is_free && only.width() == 1 && points <= HELD_POINTS => {
+                    plot_range::spikes(only, (range[1] - range[0]) / points as f64)
+                }
+                _ => Vec::new(),
+            };
+            axes.push(axis.through(marks));
         }
         let inner = &axes[axes.len() - 1];
-        let inner_points = if axes.len() > 1 && inner.count() <= 8192 {
+        let inner_points = if axes.len() > 1 && inner.count() <= HELD_POINTS {
             (0..inner.count()).map(|index| inner.at(index)).collect()
         } else {
             Vec::new()

@@ -13,9 +13,7 @@ const QUARTILES: f64 = 12.0;
 /// The range for one distribution of one number.
 pub(super) fn range(distribution: &Distribution) -> [f64; 2] {
     if let Some(parts) = components(distribution) {
-        let heaviest = parts.iter().map(|(weight, _)| *weight).fold(0.0, f64::max);
-        let visible = parts.iter().filter(|(weight, _)| *weight >= 0.005 * heaviest).map(|(_, part)| range(part));
-        return visible.fold([f64::MAX, f64::MIN], |all, one| [all[0].min(one[0]), all[1].max(one[1])]);
+        return union(visible(parts).map(range));
     }
     let median = distribution.quantile(0.5, Tail::Lower);
     let step = if distribution.is_discrete() { 1.0 } else { 0.0 };
@@ -35,17 +33,42 @@ pub(super) fn range(distribution: &Distribution) -> [f64; 2] {
     [if low - first <= near { first } else { low }, if last - high <= near { last } else { high }]
 }
 
-/// One range for the frames of a sweep: their union, but at most half as far again on each side as
-/// the middle frames reach.
+/// One range for the frames of a sweep: their union, without the few that lie far from the rest, and
+/// with those that are far wider cut down.
 pub(super) fn shared(ranges: &[[f64; 2]]) -> [f64; 2] {
-    let sorted = |side: usize| {
-        let mut ends: Vec<f64> = ranges.iter().map(|range| range[side]).collect();
-        ends.sort_by(f64::total_cmp);
-        ends
+    let median = |of: &dyn Fn(f64, f64) -> f64| {
+        let mut values: Vec<f64> = ranges.iter().map(|&[low, high]| of(low, high)).collect();
+        values.sort_by(f64::total_cmp);
+        values[(values.len() - 1) / 2]
     };
-    let (lows, highs, last) = (sorted(0), sorted(1), ranges.len() - 1);
-    let outliers = (last + 2) / 4;
-    let (low, high) = (lows[outliers], highs[last - outliers]);
-    let margin = 0.5 * (high - low);
-    [lows[0].max(low - margin), highs[last].min(high + margin)]
+    let (centre, width) = (median(&f64::midpoint), median(&|low, high| high - low));
+    // Two frames have no majority to stray from.
+    let scatter =
+        if ranges.len() > 2 { median(&|low, high| (f64::midpoint(low, high) - centre).abs()) } else { f64::INFINITY };
+    let shown = |&[low, high]: &[f64; 2]| {
+        let nearest = centre.max(low).min(high);
+        let cut = [low.max(nearest - 2.0 * width), high.min(nearest + 2.0 * width)];
+        ((nearest - centre).abs() <= 10.0 * (scatter + width)).then_some(cut)
+    };
+    union(ranges.iter().filter_map(shown))
+}
+
+fn union(ranges: impl Iterator<Item = [f64; 2]>) -> [f64; 2] {
+    ranges.fold([f64::INFINITY, f64::NEG_INFINITY], |all, one| [all[0].min(one[0]), all[1].max(one[1])])
+}
+
+/// The components of a mixture that weigh enough to be seen.
+fn visible(parts: &[(f64, Distribution)]) -> impl Iterator<Item = &Distribution> {
+    let heaviest = parts.iter().map(|(weight, _)| *weight).fold(0.0, f64::max);
+    parts.iter().filter(move |(weight, _)| *weight >= 0.005 * heaviest).map(|(_, part)| part)
+}
+
+/// Points across each component of a continuous mixture that would slip between points `step` apart.
+pub(super) fn spikes(distribution: &Distribution, step: f64) -> Vec<f64> {
+    let across = |part: &Distribution| {
+        let [low, high] = range(part);
+        let narrow = !part.is_discrete() && high - low < 4.0 * step;
+        narrow.then(|| [low, part.quantile(0.5, Tail::Lower), high])
+    };
+    visible(components(distribution).unwrap_or_default()).filter_map(across).flatten().collect()
 }

@@ -79,7 +79,7 @@ impl Axis {
 #[derive(Debug)]
 pub struct Survey {
     /// Quantiles of each hump, in order.
-    pub knots: Vec<Vec<Point>>,
+    knots: Vec<Vec<Point>>,
     /// Each axis with the range of t that it covers.
     stretches: Vec<(Axis, [f64; 2])>,
 }
@@ -90,6 +90,14 @@ impl Survey {
         let knots: Vec<Vec<Point>> = members.iter().flat_map(|member| member.knots(probabilities)).collect();
         let supports = members.iter().map(|member| member.support());
         let support = supports.reduce(|all, one| [all[0].min(one[0]), all[1].max(one[1])]).unwrap_or([0.0; 2]);
+        // A pole inside the support needs the whole line's axis, centred on it.
+        let is_pole = |edge: &f64| members.iter().any(|member| member.ln_pdf((*edge).into()) == f64::INFINITY);
+        let mut poles: Vec<f64> = members.iter().flat_map(|member| member.edges()).collect();
+        poles.sort_by(f64::total_cmp);
+        poles.dedup();
+        poles.retain(is_pole);
+        let has_inner_pole = poles.iter().any(|pole| !support.contains(pole));
+        let support = if has_inner_pole { [f64::NEG_INFINITY, f64::INFINITY] } else { support };
         let inner = probabilities.len();
         let hump = |knots: &Vec<Point>| {
             let (low, high) = (knots[inner - 1], knots[inner]);
@@ -98,6 +106,7 @@ impl Survey {
             (centre, low.distance_from(centre.value()).plus(high.distance_from(centre.value())))
         };
         let mut humps: Vec<(Point, Wide)> = knots.iter().map(hump).collect();
+        humps.extend(poles.iter().filter(|_| has_inner_pole).map(|&pole| (pole.into(), 1e-300.into())));
         humps.sort_by(|a, b| a.1.ln().total_cmp(&b.1.ln()));
         // On the line, a narrow hump far from every axis so far gets its own.
         let mut axes: Vec<(f64, Axis)> = Vec::new();
@@ -119,7 +128,11 @@ impl Survey {
                 [border(axes.get(index.wrapping_sub(1))).unwrap_or(first), border(axes.get(index + 1)).unwrap_or(last)],
             )
         };
-        Self { stretches: axes.iter().enumerate().map(stretch).collect(), knots }
+        let stretches = axes.iter().enumerate().map(stretch).collect();
+        Self {
+            stretches,
+            knots: knots.into_iter().chain(members.iter().flat_map(|member| edge_knots(*member))).collect(),
+        }
     }
 
     /// The lowest and the highest point that [`integrate`](Self::integrate) reaches.
@@ -149,6 +162,11 @@ impl Survey {
         }
         Ok(totals)
     }
+}
+
+/// Knots that end a panel wherever the density may jump: a hump's second knot always does.
+pub fn edge_knots(density: &dyn Continuous) -> impl Iterator<Item = Vec<Point>> + use<> {
+    density.edges().into_iter().map(|edge| vec![edge.into(); 2])
 }
 
 /// The fewest panel ends that leave at most one knot of each hump in a panel.

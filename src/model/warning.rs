@@ -10,7 +10,7 @@ pub const SIGNIFICANCE: f64 = 0.001;
 /// A doubt about an answer that is nevertheless computed as asked.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
-    /// `overdispersion` or `prior_data_conflict`.
+    /// `overdispersion`, `prior_data_conflict` or `weak_fit`.
     pub code: &'static str,
     /// The figures, and what to do.
     pub detail: String,
@@ -29,6 +29,18 @@ impl Warning {
                 rounded(statistic / df)
             ),
         })
+    }
+
+    /// The warning for a fitted prior whose `mean` is far from every group's rate.
+    pub fn weak_fit(mean: f64) -> Self {
+        Self {
+            code: "weak_fit",
+            detail: format!(
+                "these groups are too few to outweigh the hyperprior, so the fitted prior is vague, and its mean \
+                 of {} is far from every group's rate; add groups, or state a prior from your beliefs",
+                rounded(mean)
+            ),
+        }
     }
 
     /// The warning for data whose prior predictive tail is `probability`.

@@ -313,6 +313,17 @@ fn a_mixture_has_a_mode_and_an_hdi_only_where_they_are_single() {
     assert_close(even.quantile(0.5, Tail::Lower).value(), 0.0, 1e-12, "the median in a gap");
     assert_close(uneven.mode().unwrap(), 20.0, 1e-11, "the higher peak");
     assert_close(uneven.hdi(0.999 * 0.95).unwrap()[1], 21.959_963_984_540_054, 1e-9, "the heavy part alone");
+    let gap = density(
+        "[1, 1]",
+        r#"[{"family": "uniform", "lower": 0, "upper": 1}, {"family": "uniform", "lower": 2, "upper": 3}]"#,
+    );
+    assert_close(gap.quantile(0.5, Tail::Lower).value(), 1.0, 1e-12, "the smallest median");
+    assert_close(gap.ln_pdf(1.0.into()).exp(), 0.5, 1e-15, "the end of a part");
+    let hump = density(
+        "[1, 1]",
+        r#"[{"family": "normal", "mean": 1e12, "sd": 1}, {"family": "normal", "mean": 1000000000001, "sd": 1}]"#,
+    );
+    assert_close(hump.hdi(0.95).unwrap().iter().sum::<f64>(), 2e12 + 1.0, 1e-2, "a symmetric hump far from 0");
     let plateau = density(
         "[3, 1]",
         r#"[{"family": "uniform", "lower": 0, "upper": 2}, {"family": "pareto", "shape": 3, "minimum": 2}]"#,

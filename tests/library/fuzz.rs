@@ -69,9 +69,11 @@ fn rebuild(node: Node) -> Value {
     if node.is_object() {
         return node.entries().map(|(key, value)| (key, rebuild(value))).collect();
     }
-    let scalar =
-        || node.as_text().map(Value::from).or(node.as_number().map(Value::from)).or(node.as_flag().map(Value::from));
-    node.items().map_or_else(|_| scalar().unwrap_or(Value::Null), |items| items.map(rebuild).collect())
+    if node.is_array() {
+        return node.items().unwrap().map(rebuild).collect();
+    }
+    let scalar = node.as_text().map(Value::from).or(node.as_number().map(Value::from));
+    scalar.or(node.as_flag().map(Value::from)).unwrap_or(Value::Null)
 }
 
 fn as_doubles(value: Value) -> Value {

@@ -176,3 +176,41 @@ fn u_shaped_arms_have_intervals() {
         assert_matches(&versus([&first, &second])["difference"], &negated, 1e-6, 0.0, &json!([first, second]));
     }
 }
+
+fn halves(components: [Value; 2]) -> Value {
+    json!({"family": "mixture", "weights": [1, 1], "components": components})
+}
+
+#[test]
+fn densities_that_jump() {
+    let server = Server::new();
+    let uniforms = |ends: [[u8; 2]; 2]| {
+        halves(ends.map(|[lower, upper]| json!({"family": "uniform", "lower": lower, "upper": upper})))
+    };
+    // The difference's distribution function is piecewise quadratic, and ½ at 0.2.
+    check(
+        &server,
+        [uniforms([[0, 1], [3, 7]]), uniforms([[1, 2], [1, 4]])],
+        json!({}),
+        json!({"difference": {"median": 0.2}}),
+    );
+    // The difference of two exponentials has the lower tail exp(500·d)/501.
+    let request = with(
+        &request(&[500, 1].map(|rate| json!({"family": "gamma", "shape": 1, "rate": rate}))),
+        json!({"level": 0.9999}),
+    );
+    let low = &server.ask("/compare", &request)["arms"][1]["versus_baseline"]["difference"]["interval"][0];
+    assert_matches(low, &json!((501.0 * 5e-5f64).ln() / 500.0), 1e-8, 0.0, &request);
+}
+
+/// Against a normal far below, only the two gammas tie; those have a pole at 0, inside the support.
+#[test]
+fn a_pole_inside_a_mixtures_support() {
+    let arm = |mean: i32| {
+        halves([
+            json!({"family": "normal", "mean": mean, "sd": 1}),
+            json!({"family": "gamma", "shape": 0.5, "rate": 1}),
+        ])
+    };
+    check(&Server::new(), [arm(-60), arm(-30)], json!({"probability_best": 0.625}), json!({}));
+}

@@ -48,6 +48,13 @@ fn heavy_tails_poles_and_extreme_frames_do_not_flatten_the_plot() {
     assert!(axis(json!({"distribution": {"family": "student_t", "df": 1}}))[1] < 20.0);
     let sweep = json!({"parameter": "scale", "values": [1, 1.2, 1.5, 2, 1e6]});
     assert!(axis(json!({"distribution": {"family": "gamma", "shape": 2, "scale": 1}, "sweep": sweep}))[1] < 50.0);
+    let frames = |values: Value| json!({"distribution": {"family": "normal", "mean": 0, "sd": 1}, "sweep": {"parameter": "mean", "values": values}});
+    let [low, high] = axis(frames(json!([0, 50, 100])));
+    assert!(low < -3.0 && high > 103.0 && axis(frames(json!([0, 1, 2, 1e6])))[1] < 10.0);
+    let parts = [0.01, 10.0].map(|sd| json!({"family": "normal", "mean": 0, "sd": sd}));
+    let spiked =
+        server.ask("/grid", &json!({"distribution": {"family": "mixture", "weights": [1, 1], "components": parts}}));
+    assert!(number(&spiked["max"]) > 19.9 && numbers(&spiked["axes"]["x"]).is_sorted());
     let u_shaped = server.ask("/grid", &json!({"distribution": beta(0.5, 0.5)}));
     assert!(numbers(&u_shaped["values"]).iter().all(|value| value.is_finite()));
 }

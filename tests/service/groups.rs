@@ -96,3 +96,15 @@ fn a_ranking_is_each_groups_posterior_in_order() {
         assert_matches(&server.ask("/rank", &request)["items"], &want, 1e-13, 0.0, &request);
     }
 }
+
+#[test]
+fn a_fit_that_the_hyperprior_decides_says_so() {
+    let server = Server::new();
+    for (copies, want) in [(1, json!([{"code": "weak_fit"}])), (4, json!([]))] {
+        let groups = json!({"successes": ([3, 5, 4].repeat(copies)), "trials": vec![10_000; 3 * copies]});
+        let request = json!({"likelihood": "binomial", "groups": groups});
+        for path in ["/prior", "/rank"] {
+            assert_matches(&server.ask(path, &request)["warnings"], &want, 0.0, 0.0, &request);
+        }
+    }
+}

@@ -70,7 +70,7 @@ const FIXED: &[(&str, Schema)] = &[
     (
         "Warning",
         Schema::Object(&[
-            field("code", Schema::Choice(&["overdispersion", "prior_data_conflict"]), ""),
+            field("code", Schema::Choice(&["overdispersion", "prior_data_conflict", "weak_fit"]), ""),
             field("detail", Schema::Text, ""),
             sometimes("arm", Schema::Text, "In /compare, the arm's name."),
         ]),

@@ -12,6 +12,7 @@ use crate::http::negotiate::Format;
 use crate::http::plan::{Answer, Plan};
 use crate::http::schema::{DISTRIBUTION, Field, REAL, SUMMARY, Schema, WARNINGS, field, names, optional, sometimes};
 use crate::json::{Domain, Fields, ToValue, Value};
+use crate::model::warning::Warning;
 use crate::work::Work;
 
 const QUANTILE: &[Field] = &[
@@ -61,7 +62,8 @@ fn plan(request: Fields<'_>, _: Format) -> Result<Plan<'_>> {
         return Plan::new(cost, move |work| {
             let (grouping, tallies) = (grouped.grouping, &grouped.groups.tallies);
             let prior = fit::fit(grouping, tallies, work).map_err(|error| grouped.node.blame(error))?;
-            answer(&prior, Some(fit::ln_evidence(grouping, tallies, &prior, work)?), level, work)
+            let fitted = (fit::ln_evidence(grouping, tallies, &prior, work)?, fit::warnings(grouping, tallies, &prior));
+            answer(&prior, Some(fitted), level, work)
         });
     }
     let family = request.require("family")?;
@@ -94,8 +96,10 @@ fn plan(request: Fields<'_>, _: Format) -> Result<Plan<'_>> {
     })
 }
 
-fn answer(prior: &Distribution, ln_evidence: Option<f64>, level: f64, work: &Work) -> Result<Answer> {
+/// `fitted` is the groups' log evidence and the fit's warnings.
+fn answer(prior: &Distribution, fitted: Option<(f64, Vec<Warning>)>, level: f64, work: &Work) -> Result<Answer> {
     let mut fields = vec![("prior", prior.to_value()), ("summary", summarize(prior, level, work)?)];
+    let (ln_evidence, warnings) = fitted.unzip();
     fields.extend(ln_evidence.map(|ln| ("log_evidence", ln.to_value())));
-    Ok(Answer::Document(Value::object(fields).with("warnings", Value::List(Vec::new()))))
+    Ok(Answer::Document(Value::object(fields).with("warnings", warnings.unwrap_or_default().to_value())))
 }

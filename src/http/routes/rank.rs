@@ -15,7 +15,7 @@ use crate::http::plan::{Answer, Plan};
 use crate::http::schema::{
     COUNT, DISTRIBUTION, GIVEN_DISTRIBUTION, REALS, Schema, WARNINGS, field, optional, sometimes,
 };
-use crate::json::{Fields, Node, ToValue, Value};
+use crate::json::{Fields, Node, ToValue};
 
 pub static ROUTE: Route = Route {
     path: "/rank",
@@ -70,6 +70,8 @@ fn plan(request: Fields<'_>, _: Format) -> Result<Plan<'_>> {
     Plan::new(cost, move |work| {
         let fitted = || fit::fit(grouping, &grouped.groups.tallies, work).map_err(|error| node.blame(error));
         let prior = grouped.prior.clone().map_or_else(fitted, Ok)?;
+        let warnings =
+            if grouped.prior.is_none() { fit::warnings(grouping, &grouped.groups.tallies, &prior) } else { Vec::new() };
         let Ranking { indices, figures } = rank::rank(grouping, &grouped.groups, &prior, order, work)?;
         let places: Vec<f64> = indices.iter().map(|&index| index.into()).collect();
         let mut columns: Vec<(&str, Parts)> = vec![("index", array(Arc::new(places), Style::Count))];
@@ -83,7 +85,7 @@ fn plan(request: Fields<'_>, _: Format) -> Result<Plan<'_>> {
         let fields = [
             ("prior", whole(&prior.to_value())?),
             ("items", object(columns.into_iter())),
-            ("warnings", whole(&Value::List(Vec::new()))?),
+            ("warnings", whole(&warnings.to_value())?),
         ];
         Ok(Answer::Stream(object(fields.into_iter())))
     })

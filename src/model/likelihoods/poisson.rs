@@ -30,11 +30,13 @@ pub static MODEL: Model = Model {
 };
 
 fn observe(input: &Input) -> Result<Observation> {
-    let events = if input.data.is_object() {
-        let Pair { first, second } = Poisson.read(input.data.fields(MODEL.summary_names())?)?;
-        periods(&first, Some(&second))
-    } else {
-        periods(&input.data.numbers(Domain::Count)?, None)
+    let fields = input.data.is_object().then(|| input.data.fields(MODEL.summary_names())).transpose()?;
+    let events = match fields {
+        Some(fields) if fields.get("exposure").is_some() => {
+            Poisson.read(fields).map(|pair| periods(&pair.first, Some(&pair.second)))?
+        }
+        Some(fields) => periods(&fields.require("counts")?.number_or_numbers(Domain::Count)?, None),
+        None => periods(&input.data.numbers(Domain::Count)?, None),
     };
     let exposure = input.horizon;
     let predictive = move |posterior: &Gamma| {

@@ -88,7 +88,7 @@ impl Statistics for Events {
 
     /// Under λ^−½.
     fn reference_posterior(&self) -> Result<Gamma> {
-        if self.exposure == 0.0 { Err(too_thin("no exposure")) } else { Gamma::new(self.events + 0.5, self.exposure) }
+        if self.exposure == 0.0 { Err(too_thin("some exposure")) } else { Gamma::new(self.events + 0.5, self.exposure) }
     }
 
     fn overdispersion(&self) -> Option<Warning> {

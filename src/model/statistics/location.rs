@@ -69,7 +69,7 @@ impl Statistics for Location {
     /// Under a flat prior.
     fn reference_posterior(&self) -> Result<Normal> {
         if self.values.n == 0.0 {
-            Err(too_thin("no data"))
+            Err(too_thin("at least one value"))
         } else {
             Normal::new(self.values.mean.value(), self.noise().sqrt().value())
         }

@@ -140,10 +140,8 @@ impl Statistics for Measurements {
 
     /// Under 1/lambda, which gives the classical t interval.
     fn reference_posterior(&self) -> Result<NormalGamma> {
-        let squares = self
-            .squares
-            .filter(|squares| !squares.is_zero())
-            .ok_or_else(|| too_thin("data without two different values"))?;
+        let squares =
+            self.squares.filter(|squares| !squares.is_zero()).ok_or_else(|| too_thin("two different values"))?;
         NormalGamma::new(self.mean.value(), self.n, 0.5 * (self.n - 1.0), (squares * 0.5).value())
     }
 }

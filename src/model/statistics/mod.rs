@@ -54,7 +54,7 @@ pub trait Statistics: Send + Sync + 'static {
 
     /// The posterior under an improper reference prior.
     fn reference_posterior(&self) -> Result<Self::Prior> {
-        Err(too_thin("the data"))
+        Err(too_thin("more"))
     }
 
     /// A warning if counts vary more than the likelihood allows.
@@ -127,8 +127,8 @@ fn discounted_shape(shape: f64, factor: f64) -> f64 {
     (factor * shape).max(shape.min(0.5))
 }
 
-fn too_thin(what: &str) -> Error {
-    Error::invalid(format!("{what} is too little for a proper posterior under the reference prior; give a prior"))
+fn too_thin(needed: &str) -> Error {
+    Error::invalid(format!("the reference prior needs {needed} for a proper posterior; give a prior, or more data"))
 }
 
 /// P(X ≤ k) and P(X ≥ k). Both hold the mass at k, so that alone often settles the matter.

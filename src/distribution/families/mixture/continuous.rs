@@ -39,8 +39,9 @@ impl Mixture<dyn Continuous> {
             densities[usize::from(is_passed)] += part.weight * (part.inner.ln_pdf(x) + ln_stretch).exp();
         }
         masses[usize::from(passed < 0.0)] += passed.abs();
-        let ln_ratio = if masses[0] == masses[1] { 0.0 } else { (masses[0] / masses[1]).ln() };
-        (tail.direction() * ln_ratio, densities[0] / masses[0] + densities[1] / masses[1])
+        // Where there is no mass at all, p has been reached, and the answer is the gap's lower end.
+        let ln_ratio = if masses == [0.0; 2] { 1.0 } else { tail.direction() * (masses[0] / masses[1]).ln() };
+        (ln_ratio, densities[0] / masses[0] + densities[1] / masses[1])
     }
 
     fn solve(&self, p: f64, tail: Tail, axis: Option<Axis>, start: f64, bracket: [f64; 2]) -> f64 {
@@ -111,9 +112,9 @@ impl Mixture<dyn Continuous> {
 impl Continuous for Mixture<dyn Continuous> {
     /// Where one part ends and the next begins, only the next counts.
     fn ln_pdf_inside(&self, x: Point) -> f64 {
-        self.ln_mean(|part| {
-            if place(x, part.support()) == Place::End(Tail::Upper) { f64::NEG_INFINITY } else { part.ln_pdf(x) }
-        })
+        let is_end = |part: &dyn Continuous, end: Tail| place(x, part.support()) == Place::End(end);
+        let is_junction = || self.parts.iter().any(|part| is_end(part.inner.as_ref(), Tail::Lower));
+        self.ln_mean(|part| if is_end(part, Tail::Upper) && is_junction() { f64::NEG_INFINITY } else { part.ln_pdf(x) })
     }
 
     fn ln_pdf_at_end(&self, end: Tail) -> f64 {
@@ -156,6 +157,10 @@ impl Continuous for Mixture<dyn Continuous> {
         let kinds: [fn([f64; 2]) -> bool; 3] =
             [|ends| ends == [0.0, 1.0], |ends| ends[0] == 0.0 && ends[1] != 1.0, |ends| ends[0] != 0.0];
         Some(own - kinds.into_iter().map(|kind| self.overlap(kind)).sum::<f64>())
+    }
+
+    fn edges(&self) -> Vec<f64> {
+        self.parts.iter().flat_map(|part| part.inner.edges()).collect()
     }
 
     fn knots(&self, probabilities: &[f64]) -> Vec<Vec<Point>> {

@@ -97,8 +97,13 @@ impl<'a> Landscape<'a> {
         };
         let surplus = |height: f64| (flooded(&self.region(height)).max(0.0) / (1.0 - level)).ln();
         let start = self.density.ln_pdf(self.density.quantile(0.5 * (1.0 - level), Tail::Upper));
-        let region = self.region(Search::from(start, 1e-10).secant(1.0, surplus));
-        let holds_level = (flooded(&region) - (1.0 - level)).abs() < 1e-4 * level.min(1.0 - level);
+        let top = self.stations.iter().map(|station| station.ln_pdf).fold(f64::NEG_INFINITY, f64::max);
+        let height = Search::from(start, 1e-10 * level * level).within(f64::NEG_INFINITY, top).secant(1.0, surplus);
+        let region = self.region(height);
+        // A double places neither an end nor the height more finely than this much mass.
+        let grain =
+            1e-6 * (1.0 - level) + region.iter().map(|x| 2.0 * f64::EPSILON * x.abs() * height.exp()).sum::<f64>();
+        let holds_level = (flooded(&region) - (1.0 - level)).abs() < grain + 1e-4 * level.min(1.0 - level);
         <[f64; 2]>::try_from(region).ok().filter(|_| holds_level)
     }
 }

@@ -47,7 +47,8 @@ impl Checkpoints {
             for step in (0..steps as u32).map(f64::from) {
                 let (up, down) =
                     family.mass_ratio(if tail == Tail::Lower { nearest - step - 1.0 } else { nearest + step });
-                term *= if tail == Tail::Lower { down / up } else { up / down };
+                let ratio = if tail == Tail::Lower { down / up } else { up / down };
+                term *= if up < f64::MIN_POSITIVE { f64::NAN } else { ratio };
                 sum += term;
             }
             self.at(family, checkpoint).get(tail) + (family.ln_mass(nearest) + f64::ln(sum)).exp()

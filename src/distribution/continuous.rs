@@ -180,14 +180,23 @@ fn equal_density_ends<D: Continuous + ?Sized>(distribution: &D, mode: f64, level
         let low = ((lower - level).max(0.0) / upper).ln().clamp(-650.0, 650.0);
         search = search.within(low, (lower / (upper - level).max(0.0)).ln().clamp(low, 650.0));
     }
+    let mut last = (f64::NAN, [(Point::from(0.0), 0.0); 2]);
     let gap = |log_odds: f64| {
-        let [low, high] = ends(log_odds).map(|end| distribution.ln_pdf(end));
+        last = (log_odds, ends(log_odds).map(|end| (end, distribution.ln_pdf(end))));
+        let [(_, low), (_, high)] = last.1;
         if low == high { 0.0 } else { low - high }
     };
-    match search.secant(slope, gap) {
+    let root = search.secant(slope, gap);
+    let (probed, [(_, low), (_, high)]) = last;
+    match root {
         // A share that no double can hold is none.
         log_odds if log_odds.abs() > 649.0 => ends(log_odds * f64::INFINITY),
         log_odds if log_odds.is_nan() => [f64::NAN.into(); 2],
+        // The last step is so short that each end moves by the mass it passes over its density.
+        log_odds if (log_odds - probed).abs() <= 1e-8 && (low - high).abs() < 1e-7 && low.abs() < 600.0 => {
+            let passed = outside * (log_odds - probed) / (2.0 + 2.0 * log_odds.cosh());
+            last.1.map(|(end, ln_pdf)| (end.value() + passed * (-ln_pdf).exp()).into())
+        }
         log_odds => ends(log_odds),
     }
 }

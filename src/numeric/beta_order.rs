@@ -16,6 +16,8 @@ pub fn order_tails(u: [f64; 2], v: [f64; 2]) -> Tails {
 /// odds less ln(a/b). The integrand is log-concave.
 fn mean_tails([c, d]: [f64; 2], [a, b]: [f64; 2]) -> Tails {
     let (mode, ln_peak) = (Wide::from(a) / b, ln_beta_peak(a, b));
+    // At tiny shapes the integrand is very low and very wide, so a low peak's height stays outside it.
+    let ln_outside = ln_peak.min(0.0);
     // The small tail's integrand peaks near the mode of the product of the two densities.
     let centre = (Wide::from(c) / a).ln_1p() - (Wide::from(d) / b).ln_1p();
     let width = ((a + c).recip() + (b + d).recip()).sqrt().min(0.5);
@@ -24,7 +26,7 @@ fn mean_tails([c, d]: [f64; 2], [a, b]: [f64; 2]) -> Tails {
             let at = Split::odds(mode * Wide::from_ln(t));
             // (a + b)·x − a, from t itself: exact even if the density is narrower than an ulp.
             let excess = if t < 0.0 { (at.y * a).value() * t.exp_m1() } else { -(at.x * b).value() * (-t).exp_m1() };
-            match (-at.deviance_at(a, b, excess)).exp() {
+            match (ln_peak - ln_outside - at.deviance_at(a, b, excess)).exp() {
                 0.0 => 0.0,
                 density => density * beta_tails(c, d, at).get(tail),
             }
@@ -42,7 +44,6 @@ fn mean_tails([c, d]: [f64; 2], [a, b]: [f64; 2]) -> Tails {
             }
         }
         breaks.sort_by(f64::total_cmp);
-        // The peak's height stays outside: at tiny shapes the integrand is very low and very wide.
-        (Wide::from_ln(ln_peak) * integrate_one(&breaks, 1e-12, integrand)).value().min(1.0)
+        (Wide::from_ln(ln_outside) * integrate_one(&breaks, 1e-12, integrand)).value().min(1.0)
     })
 }

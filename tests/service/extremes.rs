@@ -136,6 +136,18 @@ fn every_family_at_any_size() {
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
 }
 
+/// A subnormal ratio of masses, and an integrand far below the smallest double.
+#[test]
+fn compound_tails_at_the_edge_of_the_range() {
+    let server = Server::new();
+    for (r, a, b) in [(1e-229, 2e-285, 2.4e-88), (6e110, 2e-296, 3e-4), (1e-177, 8e-158, 9.0), (1e-150, 2e-268, 0.03)] {
+        assert_eq!(
+            check_scalar(&server, &json!({"family": "beta_negative_binomial", "r": r, "a": a, "b": b}), true),
+            Ok(())
+        );
+    }
+}
+
 #[test]
 fn every_model_at_any_size() {
     let (server, mut rng) = (Server::new(), seeded(2));

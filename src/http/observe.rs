@@ -15,6 +15,7 @@ use prometheus_client::registry::Registry;
 use super::admission::Admission;
 use super::reference::PAGES;
 use super::routes::ROUTES;
+use crate::numeric::random;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -61,8 +62,7 @@ impl Observer {
             (1..=64).contains(&id.len())
                 && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
         };
-        let id =
-            request.headers().get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(|| rand::random::<u64>().into());
+        let id = request.headers().get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(|| random::fresh().into());
         let mut paths = ROUTES.iter().map(|route| route.path).chain(PAGES.iter().map(|page| page.path));
         let route = paths.find(|path| *path == request.uri().path()).unwrap_or("other");
         Visit { observer: self, id, route, began: Instant::now() }

@@ -1,5 +1,7 @@
 //! The generator, and draws that stay right where `rand_distr`'s underflow or drift.
 
+use std::hash::{BuildHasher, RandomState};
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rand_distr::{Binomial, Exp1, Gamma, Poisson, StandardNormal};
@@ -15,6 +17,11 @@ pub type Rng = Xoshiro256PlusPlus;
 pub fn stream(seed: u64, index: u64) -> Rng {
     // The seed is scrambled first, or neighbouring seeds would share streams.
     Rng::seed_from_u64(Rng::seed_from_u64(seed).random::<u64>().wrapping_add(index))
+}
+
+/// Bits that differ at each call. `rand`'s own source would need `/dev/urandom` in a static build.
+pub fn fresh() -> u64 {
+    RandomState::new().hash_one(0)
 }
 
 /// A uniform draw in [0, 1).

@@ -12,6 +12,7 @@ use crate::http::negotiate::Format;
 use crate::http::plan::{Answer, Plan};
 use crate::http::schema::{COUNT, REALS, Schema, field, optional};
 use crate::json::{Fields, Node};
+use crate::numeric::random;
 
 const SEED: Schema = Schema::Integer(0, u64::MAX);
 
@@ -44,7 +45,7 @@ fn plan(request: Fields<'_>, format: Format) -> Result<Plan<'_>> {
     let distribution = distribution(request)?;
     let count = request.require("n")?.size()?;
     // Below 2^53, so that JavaScript can send it back.
-    let seed = request.optional("seed", Node::unsigned)?.unwrap_or_else(|| rand::random::<u64>() >> 11);
+    let seed = request.optional("seed", Node::unsigned)?.unwrap_or_else(|| random::fresh() >> 11);
     let (style, memory) = (Style::new(distribution.is_discrete(), digits(request)?), held_by(&distribution));
     let layout = Layout::Sample { seed, variables: distribution.variables().map(<[String]>::to_vec) };
     let rows = Arc::new(Sample { distribution, count, seed });

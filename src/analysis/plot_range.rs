@@ -3,6 +3,7 @@
 use crate::distribution::Distribution;
 use crate::distribution::families::mixture::components;
 use crate::numeric::Tail;
+use crate::numeric::sum::span;
 
 /// The mass left out on each side of a light tail.
 const TAIL: f64 = 2e-4;
@@ -13,7 +14,7 @@ const QUARTILES: f64 = 12.0;
 /// The range for one distribution of one number.
 pub(super) fn range(distribution: &Distribution) -> [f64; 2] {
     if let Some(parts) = components(distribution) {
-        return union(visible(parts).map(range));
+        return span(visible(parts).map(range));
     }
     let median = distribution.quantile(0.5, Tail::Lower);
     let step = if distribution.is_discrete() { 1.0 } else { 0.0 };
@@ -50,11 +51,7 @@ pub(super) fn shared(ranges: &[[f64; 2]]) -> [f64; 2] {
         let cut = [low.max(nearest - 2.0 * width), high.min(nearest + 2.0 * width)];
         ((nearest - centre).abs() <= 10.0 * (scatter + width)).then_some(cut)
     };
-    union(ranges.iter().filter_map(shown))
-}
-
-fn union(ranges: impl Iterator<Item = [f64; 2]>) -> [f64; 2] {
-    ranges.fold([f64::INFINITY, f64::NEG_INFINITY], |all, one| [all[0].min(one[0]), all[1].max(one[1])])
+    span(ranges.iter().filter_map(shown))
 }
 
 /// The components of a mixture that weigh enough to be seen.

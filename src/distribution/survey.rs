@@ -5,6 +5,7 @@ use super::Continuous;
 use crate::error::Result;
 use crate::numeric::beta::Split;
 use crate::numeric::quadrature::{Estimate, integrate};
+use crate::numeric::sum::span;
 use crate::numeric::{Point, Wide};
 use crate::work::Work;
 
@@ -88,14 +89,9 @@ impl Survey {
     /// Surveys `members` from the first of the rising tail `probabilities` to the same on the far side.
     pub fn new(members: &[&dyn Continuous], probabilities: &[f64]) -> Self {
         let knots: Vec<Vec<Point>> = members.iter().flat_map(|member| member.knots(probabilities)).collect();
-        let supports = members.iter().map(|member| member.support());
-        let support = supports.reduce(|all, one| [all[0].min(one[0]), all[1].max(one[1])]).unwrap_or([0.0; 2]);
+        let support = span(members.iter().map(|member| member.support()));
         // A pole inside the support needs the whole line's axis, centred on it.
-        let is_pole = |edge: &f64| members.iter().any(|member| member.ln_pdf((*edge).into()) == f64::INFINITY);
-        let mut poles: Vec<f64> = members.iter().flat_map(|member| member.edges()).collect();
-        poles.sort_by(f64::total_cmp);
-        poles.dedup();
-        poles.retain(is_pole);
+        let poles = poles(members);
         let has_inner_pole = poles.iter().any(|pole| !support.contains(pole));
         let support = if has_inner_pole { [f64::NEG_INFINITY, f64::INFINITY] } else { support };
         let inner = probabilities.len();
@@ -121,7 +117,7 @@ impl Survey {
         axes.sort_by(|a, b| a.0.total_cmp(&b.0));
         let stretch = |(index, &(at, axis)): (usize, &(f64, Axis))| {
             let ts = knots.iter().flatten().map(|&knot| axis.locate(knot)).filter(|t| t.is_finite());
-            let [first, last] = ts.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], t| [low.min(t), high.max(t)]);
+            let [first, last] = span(ts.map(|t| [t, t]));
             let border = |neighbour: Option<&(f64, Axis)>| Some(axis.locate(f64::midpoint(at, neighbour?.0).into()));
             (
                 axis,
@@ -162,6 +158,15 @@ impl Survey {
         }
         Ok(totals)
     }
+}
+
+/// Where some member's density is unbounded.
+fn poles(members: &[&dyn Continuous]) -> Vec<f64> {
+    let mut edges: Vec<f64> = members.iter().flat_map(|member| member.edges()).collect();
+    edges.sort_by(f64::total_cmp);
+    edges.dedup();
+    edges.retain(|&edge| members.iter().any(|member| member.ln_pdf(edge.into()) == f64::INFINITY));
+    edges
 }
 
 /// Knots that end a panel wherever the density may jump: a hump's second knot always does.

@@ -1,4 +1,4 @@
-//! Sums that keep their digits.
+//! Sums that keep their digits, and other reductions.
 
 /// Independent running results, so that a long loop can use vector instructions.
 const LANES: usize = 8;
@@ -28,6 +28,11 @@ pub fn largest(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
         .iter()
         .fold([f64::NEG_INFINITY; LANES], |tops, run| std::array::from_fn(|lane| larger(tops[lane], term(run[lane]))));
     lanes.into_iter().chain(rest.iter().map(|&x| term(x))).fold(f64::NEG_INFINITY, larger)
+}
+
+/// The shortest range that covers all of `ranges`.
+pub fn span(ranges: impl IntoIterator<Item = [f64; 2]>) -> [f64; 2] {
+    ranges.into_iter().fold([f64::INFINITY, f64::NEG_INFINITY], |all, one| [all[0].min(one[0]), all[1].max(one[1])])
 }
 
 /// The sum, as if added in twice the precision.

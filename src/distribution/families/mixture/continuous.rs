@@ -6,7 +6,7 @@ use super::landscape::Landscape;
 use crate::distribution::continuous::{Place, place};
 use crate::distribution::survey::{Axis, Survey};
 use crate::numeric::root::Search;
-use crate::numeric::sum::ln_sum_exp;
+use crate::numeric::sum::{ln_sum_exp, span};
 use crate::work::Work;
 
 /// The quantile of `p`. On the line the unknown t is x itself; from an end at 0 it is a logarithm,
@@ -59,8 +59,7 @@ impl Mixture<dyn Continuous> {
             (0..own.len()).max_by(|&i, &j| self.parts[i].weight.total_cmp(&self.parts[j].weight)).unwrap_or(0);
         let axis = (self.support[0] == 0.0).then(|| Axis::new(self.support, own[heaviest], Wide::ONE));
         let ts: Vec<f64> = own.iter().map(|&x| axis.map_or(x.value(), |axis| axis.locate(x))).collect();
-        let [low, high] =
-            ts.iter().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], &t| [low.min(t), high.max(t)]);
+        let [low, high] = span(ts.iter().map(|&t| [t, t]));
         let t = if low == high { low } else { self.solve(p, tail, axis, ts[heaviest], [low, high]) };
         let (x, stretch) = position(axis, t);
         Anchor { axis, t, p, slope: (self.ln_pdf(x) + stretch.ln()).exp() }

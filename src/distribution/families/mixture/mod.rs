@@ -13,7 +13,7 @@ use crate::distribution::Takes;
 use crate::error::Error;
 use crate::json::Fields;
 use crate::numeric::anchors::Anchors;
-use crate::numeric::sum::sum;
+use crate::numeric::sum::{span, sum};
 
 /// The most components of a mixture, after flattening.
 pub const MAX_COMPONENTS: usize = 200;
@@ -138,7 +138,7 @@ impl<T: ?Sized> Mixture<T> {
             })
         });
         let supports = weighted().filter_map(|(_, component)| Some(component.scalar()?.support()));
-        let support = supports.reduce(|all, one| [all[0].min(one[0]), all[1].max(one[1])]).unwrap_or(REAL_LINE);
+        let support = span(supports);
         Arc::new(Self { parts: parts.collect(), support, all, anchors: Anchors::default() })
     }
 

@@ -4,7 +4,6 @@ use super::axis::{Axis, AxisRequest};
 use super::{Rows, plot_range};
 use crate::distribution::{Distribution, Operation};
 use crate::error::{Error, Result};
-
 use crate::numeric::vector::exp_in_place;
 use crate::work::Work;
 

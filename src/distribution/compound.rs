@@ -48,6 +48,7 @@ impl Checkpoints {
                 let (up, down) =
                     family.mass_ratio(if tail == Tail::Lower { nearest - step - 1.0 } else { nearest + step });
                 let ratio = if tail == Tail::Lower { down / up } else { up / down };
+                // A subnormal numerator has lost digits; the NaN sends this tail to the quadrature below.
                 term *= if up < f64::MIN_POSITIVE { f64::NAN } else { ratio };
                 sum += term;
             }

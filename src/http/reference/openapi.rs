@@ -5,7 +5,6 @@ use serde_json::{Map, Value as Json, json};
 use super::components::{pascal_case, schemas};
 use super::{JSON, METRICS_TYPE, PAGES, Page, example};
 use crate::http::negotiate::Format;
-
 use crate::http::problem;
 use crate::http::routes::{ROUTES, Route};
 use crate::http::schema::{Schema, any_of, names, reference};

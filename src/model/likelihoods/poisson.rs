@@ -35,6 +35,7 @@ fn observe(input: &Input) -> Result<Observation> {
         Some(fields) if fields.get("exposure").is_some() => {
             Poisson.read(fields).map(|pair| periods(&pair.first, Some(&pair.second)))?
         }
+        // `read` would fill in a column of ones as long as the counts.
         Some(fields) => periods(&fields.require("counts")?.number_or_numbers(Domain::Count)?, None),
         None => periods(&input.data.numbers(Domain::Count)?, None),
     };

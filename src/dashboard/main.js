@@ -1,107 +1,130 @@
 /** Shows the view that the URL names, and keeps its controls, its plots and the URL in step. */
 
-import { ask } from './lib/api.js';
+import { answering, setBusy } from './answers.js';
+import { Unreachable } from './lib/api.js';
 import { loadCatalogue } from './lib/catalogue.js';
 import { byId, el, replaceKeepingFocus } from './lib/dom.js';
-import { latestOnly } from './lib/latest.js';
-import { readLocation, restore, writeLocation } from './lib/location.js';
+import { claimLocation, readLocation, restore, writeLocation } from './lib/location.js';
+import { Retry } from './lib/retry.js';
+import { isSame } from './lib/same.js';
+import { saveOnLeaving, session } from './lib/session.js';
+import { UndoHistory } from './lib/undo.js';
 import { darkScheme } from './plots/theme.js';
-import { clearBoard, showPanels } from './ui/board.js';
-import { clearErrors, showError } from './ui/errors.js';
+import { clearBoard } from './ui/board.js';
+import { guardDoubleClicks } from './ui/double-click.js';
+import { markFailed } from './ui/freshness.js';
+import { showUndoBar } from './ui/undo-bar.js';
 import { compareView } from './views/compare.js';
 import { distributionView } from './views/distribution.js';
 import { samplesView } from './views/samples.js';
 import { updateView } from './views/update.js';
 
-/** @type {Map<string, View<any>>} */
-const VIEWS = new Map(
-  Object.entries({ distribution: distributionView, samples: samplesView, update: updateView, compare: compareView }),
-);
+/** The first is the default. @type {Record<string, View<any>>} */
+const VIEWS = { distribution: distributionView, samples: samplesView, update: updateView, compare: compareView };
 
-/** Each view's state, kept while another is shown. @type {Map<string, Values>} */
-const states = new Map();
+const histories = Object.fromEntries(Object.keys(VIEWS).map((name) => [name, new UndoHistory()]));
 
 /** @type {{name: string, view: View<any>, state: Values}} */
 let current;
 
 const controls = byId('controls');
 
-/** @param {boolean} busy */
-const setBusy = (busy) => document.querySelector('main')?.setAttribute('aria-busy', String(busy));
-
-const refresh = latestOnly(async (signal) => {
-  const opened = current;
-  const { view, state } = opened;
-  /** @param {() => Promise<void>} then @returns {(patch: Values) => Promise<void>} */
-  const patchAnd = (then) => (patch) => {
-    Object.assign(state, patch);
-    return then();
-  };
-  try {
-    const panels = await view.panels(structuredClone(state), {
-      ask: (call) => ask(call, signal),
-      change: patchAnd(page.redraw),
-      replace: patchAnd(page.rebuild),
-    });
-    return async () => {
-      if (opened !== current) return;
-      clearErrors(controls);
-      await showPanels(panels).catch((error) => showError(controls, error));
-    };
-  } catch (error) {
-    return async () => {
-      if (opened === current) showError(controls, error);
-    };
-  }
-}, setBusy);
-
 /** @type {Page} */
 const page = {
   redraw() {
     writeLocation(current.name, current.state);
-    return refresh();
+    return answers.afterEdit();
   },
   rebuild() {
     buildControls();
     return page.redraw();
   },
+  undoably(label, change) {
+    const before = structuredClone(current.state);
+    change();
+    histories[current.name].record(label, before, current.state);
+    return page.rebuild();
+  },
 };
+
+const answers = answering(() => current, {
+  change(patch) {
+    Object.assign(current.state, patch);
+    writeLocation(current.name, current.state);
+    return answers.refresh();
+  },
+  replace: (label, patch) => page.undoably(label, () => Object.assign(current.state, patch)),
+});
 
 function buildControls() {
   replaceKeepingFocus(controls, current.view.controls(current.state, page));
+  showUndoBar(histories[current.name], current.state, page);
+}
+
+/**
+ * The view's example with the given values in place, or null if no form can be built from them.
+ * @param {View<any>} view
+ * @param {() => Values} values
+ */
+function usableState(view, values) {
+  try {
+    const state = restore(view.initial(), values());
+    view.controls(state, page);
+    return state;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} shown */
+function showNavigation(shown) {
+  document.title = `${VIEWS[shown].title} · bayesd`;
+  const links = Object.entries(VIEWS).map(([name, { title }]) =>
+    el('a', { href: `#${name}`, ariaCurrent: name === shown ? 'page' : null }, title),
+  );
+  replaceKeepingFocus(byId('views'), links);
 }
 
 function openView() {
-  const linked = readLocation();
-  const name = VIEWS.has(linked.name) ? linked.name : 'distribution';
-  const view = VIEWS.get(name) ?? distributionView;
-  let isDamaged = false;
-  try {
-    const state = linked.state ? restore(view.initial(), linked.state) : (states.get(name) ?? view.initial());
-    current = { name, view, state };
-    buildControls();
-  } catch {
-    isDamaged = true;
-    current = { name, view, state: view.initial() };
-    buildControls();
-  }
-  states.set(name, current.state);
-  document.title = `${view.title} · bayesd`;
-  const links = [...VIEWS].map(([target, { title }]) =>
-    el('a', { href: `#${target}`, ariaCurrent: target === name ? 'page' : null }, title),
-  );
-  replaceKeepingFocus(byId('views'), links);
-  if (isDamaged) controls.prepend(el('p', { className: 'notice' }, 'This link is damaged, so the example is shown.'));
+  const link = readLocation();
+  const name = [link.name, session.lastView].find((known) => Object.hasOwn(VIEWS, known)) ?? Object.keys(VIEWS)[0];
+  const view = VIEWS[name];
+  const kept = session.views[name];
+  const own = usableState(view, () => kept?.state ?? {}) ?? view.initial();
+  // A URL that this page wrote may lag behind the last keystrokes.
+  const readLinked = kept && link.edition === kept.edition ? null : link.readState;
+  const linked = readLinked && usableState(view, readLinked);
+  const state = readLinked ? (linked ?? view.initial()) : own;
+  if (!isSame(own, view.initial())) histories[name].record('opening the link', own, state);
+
+  const edition = kept && !readLinked ? kept.edition : Math.random();
+  claimLocation(edition);
+  session.lastView = name;
+  session.views[name] = { state, edition };
+  current = { name, view, state };
+  showNavigation(name);
   clearBoard();
-  page.redraw();
+  page.rebuild();
+  if (readLinked && !linked) {
+    controls.prepend(el('p', { className: 'notice' }, 'This link is damaged, so the example is shown.'));
+  }
 }
 
-try {
-  await loadCatalogue();
-  addEventListener('hashchange', openView);
-  darkScheme.addEventListener('change', refresh);
-  openView();
-} catch (error) {
-  showError(controls, error);
-  setBusy(false);
+const startRetry = new Retry();
+
+async function start() {
+  try {
+    await loadCatalogue();
+    saveOnLeaving();
+    guardDoubleClicks();
+    addEventListener('hashchange', openView);
+    darkScheme.addEventListener('change', answers.refresh);
+    openView();
+  } catch (error) {
+    markFailed(error);
+    setBusy(false);
+    if (error instanceof Unreachable) startRetry.schedule(start);
+  }
 }
+
+await start();

@@ -35,6 +35,8 @@ interface Model {
   known: Parameter[];
   prior: string;
   quantity: string;
+  /** What `/compare` can compare, the default first. */
+  quantities: string[];
   reference_prior: string | null;
   values: 'binary' | 'counts' | 'numbers' | 'labels';
   summary: Parameter[];
@@ -108,10 +110,26 @@ interface Arm {
   name: string;
   posterior: Distribution;
   mean: Real;
+  median: Real;
+  dispersion: number | null;
+  curve: { x: number[]; density: number[] };
   interval: Real[];
   probability_best: number;
   expected_loss: Real;
   versus_baseline: { probability_better: number; difference: Estimate; lift: Estimate | null } | null;
+}
+
+/** The answer of `/compare`, with what was asked. */
+interface Comparison {
+  arms: Arm[];
+  quantity: string;
+  warnings: Warning[];
+  baseline: string;
+  goal: string;
+  level: number;
+  call: Call;
+  /** As `call`, with the arms' curves. */
+  curveCall: Call;
 }
 
 interface Call {
@@ -137,6 +155,7 @@ interface Playback {
   seek(index: number): Promise<void>;
 }
 
+/** One without `pressed` is a command, and waits until the card's answer is current. */
 interface Action {
   label: string;
   run(): unknown;
@@ -149,6 +168,8 @@ interface Panel {
   title: string;
   size: 'full' | 'main' | 'side' | 'half' | 'third';
   note?: string;
+  /** A sentence that is withdrawn when the answer is out of date. */
+  conclusion?: string;
   figure?: Figure;
   content?: Node[];
   calls?: Call[];
@@ -156,18 +177,24 @@ interface Panel {
   playback?: Playback;
 }
 
+/** Whether the cards answer the controls: yes, in a moment, not yet, or not until an error is put right. */
+type Freshness = 'current' | 'pending' | 'slow' | 'failed';
+
 /** How controls report that they changed the state. */
 interface Page {
   redraw(): Promise<void>;
   /** For a change that alters which controls there are. */
   rebuild(): Promise<void>;
+  /** Makes a change that discards something, and rebuilds. `label` completes "Undo …". */
+  undoably(label: string, change: () => unknown): Promise<void>;
 }
 
 interface Context<State> {
   ask: Ask;
+  /** For how the answer is shown, such as its frame. */
   change(patch: Partial<State>): Promise<void>;
-  /** As `change`, for values that the controls show. */
-  replace(patch: Partial<State>): Promise<void>;
+  /** For values that the controls show. It can be undone, as with `Page.undoably`. */
+  replace(label: string, patch: Partial<State>): Promise<void>;
 }
 
 interface View<State> {
@@ -181,11 +208,30 @@ interface View<State> {
 interface DataEntry {
   text: string;
   summary: Values | null;
+  /** The summary that was typed, while the values are in use. */
+  spareSummary?: Values | null;
 }
 
-interface ModelChoice {
-  model: string;
+/** A field's text that could not be read, in place of its value. */
+interface Unread {
+  unread: string;
+}
+
+interface BeliefsDraft {
+  open: boolean;
+  statement: 'range' | 'moments';
+  answers: Values;
+}
+
+interface ModelSettings {
   known: Values;
   reference: boolean;
   prior: Distribution;
+  beliefs: BeliefsDraft;
+}
+
+interface ModelChoice extends ModelSettings {
+  model: string;
+  /** What the user set for other models, by their keys. */
+  setAside: Record<string, ModelSettings>;
 }

@@ -10,10 +10,13 @@ async function catalogue({ url }, name) {
 
 const keyOf = ({ likelihood, prior }) => `${likelihood}:${prior}`;
 
-/** A plotted density or mass function holds nearly all of its mass. */
+/** A plotted density or mass function holds nearly all of its mass, however its points are spaced. */
 function assertMass({ x, y }, what) {
-  const mass =
-    y.reduce((sum, height) => sum + (Number.isFinite(height) ? height : 0), 0) * ((x.at(-1) - x[0]) / (x.length - 1));
+  const width = (index) => {
+    const [left, right] = [Math.max(index - 1, 0), Math.min(index + 1, x.length - 1)];
+    return (x[right] - x[left]) / (right - left);
+  };
+  const mass = y.reduce((sum, height, index) => sum + (Number.isFinite(height) ? height * width(index) : 0), 0);
   assert.ok(mass > 0.9 && mass < 1.1, `${what} has mass ${mass}`);
 }
 
@@ -28,19 +31,17 @@ for (const [view, card] of Object.entries({ distribution: 'density', samples: 'h
   });
 }
 
-test('every model updates on its example, and under its reference prior', async (dashboard, page) => {
+test('every model updates on its example, and under its reference prior', async (dashboard) => {
   await dashboard.open('update');
   for (const model of await catalogue(dashboard, 'models')) {
     await dashboard.choose('Likelihood and prior', keyOf(model));
+    await dashboard.assertDrawn(`${keyOf(model)} under its reference prior`);
+    await dashboard.stateAPrior();
     await dashboard.assertDrawn(keyOf(model));
     assertMass(await dashboard.trace('belief-0', 'posterior'), keyOf(model));
     const response = await fetch(`${dashboard.url}/posterior`, { method: 'POST', body: JSON.stringify(model.example) });
     const { bayes } = (await response.json()).estimates;
     assertClose((await dashboard.trace('belief-0', 'Bayes')).x[0], Object.values(bayes)[0] ?? bayes);
-    if (model.reference_prior === null) continue;
-    await page.getByLabel('Use the reference prior').check();
-    await dashboard.settled();
-    await dashboard.assertDrawn(`${keyOf(model)} under its reference prior`);
   }
 });
 
@@ -51,6 +52,7 @@ test('every model takes a mixture prior', async (dashboard) => {
     await dashboard.follow('update', {
       model: keyOf(model),
       known: model.known.length > 0 ? likelihood : {},
+      reference: false,
       prior: { family: 'mixture', weights: [1, 3], components: [prior, prior] },
       data: { text: data.join('\n'), summary: null },
     });
@@ -58,12 +60,19 @@ test('every model takes a mixture prior', async (dashboard) => {
   }
 });
 
-test('every model of one quantity can be compared', async (dashboard) => {
+test('every quantity of every model can be compared, and is plotted where the table puts it', async (dashboard) => {
   await dashboard.open('compare');
   for (const model of await catalogue(dashboard, 'models')) {
-    if (model.values === 'labels') continue;
+    if (model.quantities.length === 0) continue;
     await dashboard.choose('Likelihood and prior', keyOf(model));
-    await dashboard.assertDrawn(keyOf(model));
-    assertMass(await dashboard.trace('posteriors', 'B'), keyOf(model));
+    for (const quantity of model.quantities) {
+      const what = `${quantity} of ${keyOf(model)}`;
+      await dashboard.choose('Quantity', quantity);
+      await dashboard.assertDrawn(what);
+      const curve = await dashboard.trace('posteriors', 'B');
+      assertMass(curve, what);
+      const estimate = Number((await dashboard.row('verdict', 'B'))[0].replace('−', '-'));
+      assert.ok(curve.x[0] < estimate && estimate < curve.x.at(-1), `${what}: ${estimate} is off the plot`);
+    }
   }
 });

@@ -105,6 +105,35 @@ export class Dashboard {
     await this.settled();
   }
 
+  /** Declines the reference prior, which leaves the form on the example's. */
+  async stateAPrior() {
+    await this.page.getByLabel('Use the reference prior').uncheck();
+    await this.settled();
+  }
+
+  value(label, group) {
+    return this.control(label, group).inputValue();
+  }
+
+  conclusion() {
+    return this.page.locator('#verdict .conclusion').textContent();
+  }
+
+  /** Holds back the answers of a route until the returned function is called. */
+  async hold(route) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await this.page.route(`**/${route}`, (request) => released.then(() => request.continue()));
+    return release;
+  }
+
+  /** Cuts a route off until the returned function is called. */
+  async disconnect(route) {
+    this.expectsRefusals = true;
+    await this.page.route(`**/${route}`, (request) => request.abort());
+    return () => this.page.unroute(`**/${route}`);
+  }
+
   /** Plays a card to its last frame. */
   async play(card) {
     await this.press('Play', card);

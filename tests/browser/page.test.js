@@ -44,16 +44,6 @@ test('a refusal shows beside its field while the last good plot stays', async (d
   assertCurve(await plotted(dashboard), beta(3, 2));
 });
 
-test('a lost connection is reported, and the next change recovers', async (dashboard, page) => {
-  dashboard.expectsRefusals = true;
-  await dashboard.open('distribution', BETA);
-  await page.route('**/moments', (route) => route.abort(), { times: 1 });
-  await dashboard.fill('a', 4);
-  assert.match(await page.locator('#alert').textContent(), /cannot be reached/);
-  await dashboard.fill('a', 5);
-  assert.deepEqual(await dashboard.errors(), []);
-});
-
 test('slow work shows progress, and its late answer does not replace a newer one', async (dashboard, page) => {
   await dashboard.open('distribution', BETA);
   // The held answer ignores cancellation, like one that was already on its way.
@@ -102,7 +92,12 @@ test('text from a link or pasted data stays text, in the page, in plots and in t
   assert.deepEqual([answer.arms[1].name, answer.arms[1].mean], [MARKUP, 2.5 / 4]);
 
   const prior = { family: 'dirichlet', alpha: [2, 2, 2], labels: [MARKUP, '__proto__', 'c'] };
-  await dashboard.follow('update', { model: 'categorical:dirichlet', prior, data: { text: MARKUP, summary: null } });
+  await dashboard.follow('update', {
+    model: 'categorical:dirichlet',
+    reference: false,
+    prior,
+    data: { text: MARKUP, summary: null },
+  });
   await assertText('#belief .xtitle', '#belief-0 h2', '#predictive .xtick', '#history .ytitle');
   await dashboard.fill('Values', `header ${MARKUP}\nc`);
   await assertText('.reading');

@@ -7,7 +7,7 @@ const test = dashboardTests();
 const posterior = (dashboard) => dashboard.trace('belief-0', 'posterior');
 
 test('a pasted column updates the prior, and the posterior can be the next prior', async (dashboard, page) => {
-  await dashboard.open('update');
+  await dashboard.open('update', { reference: false });
   await dashboard.fill('Values', 'converted\r\n1\r\n\r\n0\r\n1\r\n1\r\n');
   assert.equal(await page.locator('.reading').textContent(), '4 values read, under the header “converted”');
   assertCurve(await dashboard.trace('belief-0', 'prior'), beta(2, 2));
@@ -26,7 +26,7 @@ test('a pasted column updates the prior, and the posterior can be the next prior
 
 test('ambiguous or impossible data is questioned beside its field, and the plot stays', async (dashboard) => {
   dashboard.expectsRefusals = true;
-  await dashboard.open('update');
+  await dashboard.open('update', { reference: false });
   for (const [text, error] of [
     ['1,5', /one number or several/],
     ['1\nNA', /Line 2: “NA”/],
@@ -39,7 +39,7 @@ test('ambiguous or impossible data is questioned beside its field, and the plot 
 });
 
 test('the data plays in, and the estimates close in on its own rate', async (dashboard) => {
-  await dashboard.open('update');
+  await dashboard.open('update', { reference: false });
   await dashboard.fill('Values', '1 1 1 0');
   await dashboard.fill('Values seen', 1);
   assertCurve(await posterior(dashboard), beta(3, 2));
@@ -53,15 +53,15 @@ test('the data plays in, and the estimates close in on its own rate', async (das
   assertCurve(await posterior(dashboard), beta(5, 3));
 });
 
-test('known parameters, reference priors and summaries reach the update', async (dashboard, page) => {
-  await dashboard.open('update');
+test('known parameters, reference priors and summaries reach the update', async (dashboard) => {
+  await dashboard.open('update', { reference: false });
   await dashboard.choose('Likelihood and prior', 'normal:normal');
-  await page.getByLabel('Use the reference prior').check();
   await dashboard.fill('Values', '1, 2, 3, 6');
   await dashboard.fill('sd', 4, 'Model');
   assertCurve(await posterior(dashboard), normal(3, 4 / 16));
 
   await dashboard.choose('Likelihood and prior', 'poisson:gamma');
+  await dashboard.stateAPrior();
   await dashboard.choose('Given as', 'summary');
   await dashboard.fill('counts', '3, 4');
   assertCurve(await posterior(dashboard), gamma(9, 3));
@@ -70,7 +70,7 @@ test('known parameters, reference priors and summaries reach the update', async 
 });
 
 test('a mixture prior is reweighted by the evidence', async (dashboard) => {
-  await dashboard.open('update');
+  await dashboard.open('update', { reference: false });
   await dashboard.choose('Family', 'mixture');
   await dashboard.fill('a', 6, 'Component 2');
   await dashboard.fill('Values', '1');
@@ -78,8 +78,9 @@ test('a mixture prior is reweighted by the evidence', async (dashboard) => {
 });
 
 test('labels update a Dirichlet', async (dashboard) => {
-  await dashboard.open('update');
+  await dashboard.open('update', { reference: false });
   await dashboard.choose('Likelihood and prior', 'categorical:dirichlet');
+  await dashboard.stateAPrior();
   await dashboard.fill('Values', 'colour\nred\nred\nblue\nred');
   assertCurve(await posterior(dashboard), beta(5, 5));
   assert.deepEqual((await dashboard.trace('predictive', 'data')).y, [0.75, 0, 0.25]);
@@ -94,8 +95,9 @@ test('an estimate has the digits to place it in a narrow interval', async (dashb
 });
 
 test('warnings show', async (dashboard, page) => {
-  await dashboard.open('update');
+  await dashboard.open('update', { reference: false });
   await dashboard.choose('Likelihood and prior', 'poisson:gamma');
+  await dashboard.stateAPrior();
   assert.equal(await page.locator('#estimates .notice').count(), 0);
   await dashboard.fill('Values', '0 90 1 120 0 75');
   assert.equal(await page.locator('#estimates .notice').count(), 2);
@@ -108,7 +110,7 @@ test('beliefs set the prior, or are refused with the reason', async (dashboard, 
     await page.locator('#estimates .note', { hasText: note }).waitFor();
     await dashboard.settled();
   };
-  await dashboard.open('update');
+  await dashboard.open('update', { reference: false });
   await page.getByText('Set the prior from my beliefs').click();
   await dashboard.fill('From', 0.05);
   await dashboard.fill('To', 0.95);
@@ -123,4 +125,51 @@ test('beliefs set the prior, or are refused with the reason', async (dashboard, 
   await dashboard.fill('Give or take (sd)', 0.2);
   await adopt('Beta(a=8, b=17)');
   assertCurve(await dashboard.trace('belief-0', 'prior'), beta(2, 3));
+});
+
+const NEAR_230 = '228 231 229 232 230 227 233 230';
+
+test('the user’s data gets the reference prior, whether typed before or after the choice of model', async (dashboard) => {
+  const mean = async () => (await dashboard.row('estimates', 'Bayes (mean)'))[0];
+  await dashboard.open('update');
+  await dashboard.choose('Likelihood and prior', 'normal:normal_gamma');
+  await dashboard.fill('Values', NEAR_230);
+  assert.equal(await mean(), '230');
+  await dashboard.stateAPrior();
+  assert.equal(await mean(), '184');
+  await dashboard.choose('Likelihood and prior', 'normal:normal_inverse_gamma');
+  assert.equal(await mean(), '230');
+});
+
+test('the example’s known sd is not applied to the user’s data', async (dashboard) => {
+  await dashboard.open('update', { model: 'normal:normal_gamma', data: { text: NEAR_230, summary: null } });
+  await dashboard.choose('Likelihood and prior', 'normal:normal');
+  assert.match(await dashboard.errorBeside('sd', 'Model'), /missing/);
+  await dashboard.fill('sd', 4, 'Model');
+  assertCurve(await posterior(dashboard), normal(230, 8 / 16));
+});
+
+test('a model of the variance answers for the precision under the reference prior, and says so', async (dashboard, page) => {
+  await dashboard.open('update');
+  await dashboard.choose('Likelihood and prior', 'normal:inverse_gamma');
+  await dashboard.fill('Values', '1 -1 2 -2');
+  assertCurve(await posterior(dashboard), gamma(2, 5));
+  assert.equal(await page.locator('#belief-0 .xtitle').textContent(), 'the precision of the measurements');
+  await dashboard.press('Use as prior');
+  await dashboard.fill('Values', '1 -1');
+  assertCurve(await posterior(dashboard), gamma(3, 6));
+});
+
+test('the reference prior covers the user’s own labels at every step', async (dashboard) => {
+  await dashboard.open('update');
+  await dashboard.choose('Likelihood and prior', 'categorical:dirichlet');
+  await dashboard.fill('Values', 'tea\ncoffee\ntea\ntea');
+  assert.deepEqual(await dashboard.row('estimates', 'Bayes (mean)'), ['0.3', '0.7']);
+  await dashboard.fill('Values seen', 1);
+  assert.deepEqual(await dashboard.row('estimates', 'Bayes (mean)'), ['0.25', '0.75']);
+});
+
+test('a lognormal predicts with its median', async (dashboard) => {
+  await dashboard.open('update', { model: 'lognormal:normal_gamma', data: { text: '5 10 20 10', summary: null } });
+  assert.deepEqual(await dashboard.row('estimates', 'Predictive median'), ['10']);
 });

@@ -9,17 +9,32 @@ export class Refusal extends Error {
   }
 }
 
+/** The service is away, so the same request may succeed later. */
+export class Unreachable extends Error {
+  /** @param {unknown} [cause] */
+  constructor(cause) {
+    super('The service cannot be reached. Is it still running?', { cause });
+  }
+}
+
+/** What a proxy answers when nothing is behind it. */
+const GATEWAY_STATUSES = [502, 503, 504];
+
+/** @param {unknown} cause @returns {never} */
+function lostConnection(cause) {
+  throw new Unreachable(cause);
+}
+
 /** Relative to the page, so that it works behind a path prefix. @param {string} route */
 export const routeUrl = (route) => new URL(route, document.baseURI).href;
 
 /** @param {string} route @param {RequestInit} [options] @returns {Promise<any>} */
 export async function fetchJson(route, options) {
-  const response = await fetch(routeUrl(route), options).catch((cause) => {
-    throw new Error('The service cannot be reached. Is it still running?', { cause });
-  });
-  if (response.ok) return response.json();
+  const response = await fetch(routeUrl(route), options).catch(lostConnection);
+  if (response.ok) return response.json().catch(lostConnection);
   // A proxy's error page is not JSON.
   const problem = await response.json().catch(() => ({}));
+  if (!problem.detail && GATEWAY_STATUSES.includes(response.status)) throw new Unreachable();
   throw new Refusal(problem.detail ?? `The service answered with status ${response.status}.`, problem.pointer);
 }
 

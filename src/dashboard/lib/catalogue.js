@@ -39,6 +39,17 @@ export function modelWithKey(key) {
  */
 export const spellingIn = (parameter, values) => parameter.alternatives.find(({ name }) => name in values) ?? parameter;
 
+/**
+ * Those of `values` that are given for these parameters. The rest were typed for another model.
+ * @param {Parameter[]} parameters
+ * @param {Values} values
+ * @returns {Values}
+ */
+export function valuesOf(parameters, values) {
+  const names = parameters.map((parameter) => spellingIn(parameter, values).name);
+  return Object.fromEntries(names.filter((name) => values[name] !== undefined).map((name) => [name, values[name]]));
+}
+
 /** @param {Distribution} distribution */
 export const parametersOf = (distribution) =>
   familyNamed(distribution.family).parameters.map((parameter) => spellingIn(parameter, distribution));

@@ -15,8 +15,19 @@ export function el(tag, properties = {}, ...children) {
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} label @param {() => unknown} onclick @param {Partial<HTMLButtonElement>} [properties] */
-export const button = (label, onclick, properties) => el('button', { type: 'button', onclick, ...properties }, label);
+/**
+ * It does nothing while `ariaDisabled`, which unlike `disabled` leaves it the keyboard's focus.
+ * @param {string} label
+ * @param {() => unknown} run
+ * @param {Partial<HTMLButtonElement>} [properties]
+ */
+export function button(label, run, properties) {
+  const element = el('button', { type: 'button', ...properties }, label);
+  element.onclick = () => {
+    if (element.ariaDisabled !== 'true') run();
+  };
+  return element;
+}
 
 /** Replaces the children, leaving the keyboard where it was. @param {HTMLElement} parent @param {Node[]} children */
 export function replaceKeepingFocus(parent, children) {

@@ -45,6 +45,9 @@ export const formatChange = (ratio) => `${Number(ratio) > 0 ? '+' : ''}${formatN
 /** @param {number} count @param {string} noun */
 export const formatCount = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
+/** Such as "A, B and C". @param {string[]} names */
+export const formatNames = (names) => new Intl.ListFormat('en-GB').format(names);
+
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

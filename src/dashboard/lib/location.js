@@ -1,5 +1,7 @@
 /** Keeps a view's state in the URL's fragment, `#view?json`, which is never sent to a server. */
 
+import { isUnread } from './unread.js';
+
 /** Browsers refuse much longer URLs. */
 const LONGEST_FRAGMENT = 1_000_000;
 
@@ -11,8 +13,18 @@ let pendingWrite;
 
 export function readLocation() {
   const [name, ...rest] = location.hash.slice(1).split('?');
-  return { name, state: rest.join('?') };
+  const encoded = rest.join('?');
+  return {
+    name,
+    /** Throws if the link is damaged. @type {(() => Values) | null} */
+    readState: encoded ? () => JSON.parse(decodeURIComponent(encoded)) : null,
+    /** Set only if this page has shown this entry of the history before. @type {number | undefined} */
+    edition: history.state?.edition,
+  };
 }
+
+/** Marks this entry of the history as showing one edition of a view's state. @param {number} edition */
+export const claimLocation = (edition) => history.replaceState({ edition }, '');
 
 /** @param {string} name @param {Values} state all of it, or what differs from the view's example */
 export const fragmentFor = (name, state) => `#${name}?${encodeURIComponent(JSON.stringify(state))}`;
@@ -25,21 +37,21 @@ export function writeLocation(name, state) {
     // A link was followed meanwhile.
     if (location.hash !== hash) return;
     const fragment = fragmentFor(name, state);
-    history.replaceState(null, '', fragment.length > LONGEST_FRAGMENT ? `#${name}` : fragment);
+    history.replaceState(history.state, '', fragment.length > LONGEST_FRAGMENT ? `#${name}` : fragment);
   }, WRITE_DELAY_MS);
 }
 
 /**
- * The initial state with a link's values in place. Throws if one is of the wrong type.
+ * The initial state with linked or kept values in place. Throws if one is of the wrong type.
  * @param {Values} initial in which null stands for a number not yet chosen
- * @param {string} encoded
+ * @param {Values} values
  */
-export function restore(initial, encoded) {
-  const linked = JSON.parse(decodeURIComponent(encoded));
+export function restore(initial, values) {
   const entries = Object.entries(initial).map(([key, fallback]) => {
-    const value = linked[key] ?? fallback;
+    const value = values[key] ?? fallback;
     const type = fallback === null ? 'number' : typeof fallback;
-    if (value !== fallback && typeof value !== type) throw new TypeError(`${key} must be a ${type}`);
+    const isOfType = typeof value === type || (type === 'number' && isUnread(value));
+    if (value !== fallback && !isOfType) throw new TypeError(`${key} must be a ${type}`);
     return [key, value];
   });
   return Object.fromEntries(entries);

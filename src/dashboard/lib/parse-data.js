@@ -59,11 +59,7 @@ export function parseNumber(text) {
 /** @param {string} line @param {boolean} isAlone whether it is the only line of values @returns {string[]} */
 function numberCells(line, isAlone) {
   const plain = withPlainMinus(line);
-  if (NARROW_GROUPING.test(plain) || (!isAlone && SPACED_GROUPING.test(plain.trim()))) {
-    throw new Question(
-      `Does the space in ${shown(line.trim())} separate thousands? Remove it, or use a comma and a space.`,
-    );
-  }
+  if (NARROW_GROUPING.test(plain) || (!isAlone && SPACED_GROUPING.test(plain.trim()))) throw spaceInNumber(line);
   // A list may go on after a comma at the end of a line.
   const row = plain.replace(/,\s*$/, '');
   for (const word of split(row, /[\s;]/)) questionCommas(word.replace(/,$/, ''));
@@ -71,6 +67,10 @@ function numberCells(line, isAlone) {
   if (!isAlone && /[\t;]|,\S/.test(row) && cells.length > 1) throw severalColumns();
   return cells.flatMap((cell) => (cell === '' ? [''] : split(cell, /\s/).filter(Boolean))).map(unquoted);
 }
+
+/** @param {string} text */
+const spaceInNumber = (text) =>
+  new Question(`Does the space in ${shown(text.trim())} separate thousands? Remove it, or use a comma and a space.`);
 
 const severalColumns = () => new Question('This looks like several columns. Which is the data? Paste only that one.');
 
@@ -122,6 +122,12 @@ export function parseData(text, kind, labels = []) {
     }
   });
   return { values, header: header ? unquoted(header.line.trim()) : null };
+}
+
+/** A field that most often holds one total, where 1 200 is as likely one number as two. @param {string} text */
+export function parseTotals(text) {
+  if (SPACED_GROUPING.test(text.trim())) throw spaceInNumber(text);
+  return parseData(text, 'numbers').values;
 }
 
 /** The text that `parseData` reads back as `values`. @param {Datum[]} values */

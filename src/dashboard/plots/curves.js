@@ -30,7 +30,7 @@ export const line = (name, x, y, style, settings) => ({
 /**
  * A density as a line, or a mass function as dots.
  * @param {string} name
- * @param {Grid} grid
+ * @param {Pick<Grid, 'axes' | 'values'>} grid
  * @param {{color: string, discrete?: boolean, filled?: boolean, dash?: string, width?: number}} style
  */
 export function curve(name, { axes: { x }, values }, { discrete, filled, ...style }) {

@@ -1,9 +1,8 @@
 /** Turns a stated belief into a prior, through `/prior`. */
 
 import { Refusal, ask } from '../lib/api.js';
-import { modelKey } from '../lib/catalogue.js';
 import { button, el, replaceKeepingFocus } from '../lib/dom.js';
-import { clearErrors, showError } from './errors.js';
+import { clearErrors, messageOf, requireReadable, showError } from './errors.js';
 import { buttonRow, numberField, selectField, setterFor } from './fields.js';
 
 /** For each way to state a belief: its fields' labels and pointers, and the request that their values make. */
@@ -20,25 +19,19 @@ const STATEMENTS = {
   },
 };
 
-/** @typedef {{open: boolean, statement: keyof typeof STATEMENTS, answers: Record<string, number>}} Draft */
-
-/** What was typed outlives the form, which is rebuilt when the prior changes. @type {Map<string, Draft>} */
-const drafts = new Map();
-
-/** @param {Model} model @param {(prior: Distribution) => void} adopt */
-export function beliefsForm(model, adopt) {
-  const draft = drafts.get(modelKey(model)) ?? { open: false, statement: 'range', answers: {} };
-  drafts.set(modelKey(model), draft);
-  const body = el('div', { className: 'stack' });
-  const form = el('details', { open: draft.open }, el('summary', {}, 'Set the prior from my beliefs'), body);
-  form.ontoggle = () => (draft.open = form.open);
+/** @param {Model} model @param {BeliefsDraft} draft edited in place @param {(prior: Distribution) => void} adopt */
+export function beliefsForm(model, draft, adopt) {
+  const form = el('form', { className: 'stack' });
+  const details = el('details', { open: draft.open }, el('summary', {}, 'Set the prior from my beliefs'), form);
+  details.ontoggle = () => (draft.open = details.open);
 
   async function submit() {
     const statement = STATEMENTS[draft.statement];
+    const pointers = Object.values(statement.fields);
     clearErrors(form);
-    if (form.querySelector('[aria-invalid="true"]')) return;
     try {
-      const answers = Object.values(statement.fields).map((pointer) => {
+      requireReadable(form);
+      const answers = pointers.map((pointer) => {
         if (pointer in draft.answers) return draft.answers[pointer];
         throw new Refusal('Enter a number.', pointer);
       });
@@ -46,9 +39,7 @@ export function beliefsForm(model, adopt) {
       if (form.isConnected) adopt(prior);
     } catch (error) {
       // A belief that no prior can hold is the fault of neither number alone.
-      const isPlaced = error instanceof Refusal && /^\/(mean|sd|quantiles\/\d)/.test(error.pointer);
-      const last = Object.values(statement.fields)[1];
-      showError(form, error instanceof Refusal && !isPlaced ? new Refusal(error.message, last) : error);
+      if (!showError(form, error)) showError(form, new Refusal(messageOf(error), pointers.at(-1)));
     }
   }
 
@@ -56,7 +47,7 @@ export function beliefsForm(model, adopt) {
     const options = Object.entries(STATEMENTS).map(([key, { title }]) => [key, title]);
     const labelling = { label: 'Belief', hint: `About ${model.quantity}` };
     const setAnswer = setterFor(draft.answers, () => clearErrors(form));
-    replaceKeepingFocus(body, [
+    replaceKeepingFocus(form, [
       selectField(labelling, options, draft.statement, setterFor(draft, fill)('statement')),
       ...Object.entries(STATEMENTS[draft.statement].fields).map(([label, pointer]) =>
         numberField({ label, pointer }, draft.answers[pointer], setAnswer(pointer)),
@@ -66,5 +57,5 @@ export function beliefsForm(model, adopt) {
   }
 
   fill();
-  return form;
+  return details;
 }

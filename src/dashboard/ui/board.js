@@ -6,6 +6,16 @@ import { Card } from './card.js';
 /** @type {Map<string, Card>} */
 const cards = new Map();
 
+/** @type {Freshness} */
+let freshness = 'current';
+
+/** @param {Freshness} next */
+export function setFreshness(next) {
+  freshness = next;
+  byId('board').dataset.freshness = next;
+  for (const card of cards.values()) card.setFreshness(next);
+}
+
 /** @param {Panel[]} panels */
 export async function showPanels(panels) {
   const board = byId('board');
@@ -18,6 +28,7 @@ export async function showPanels(panels) {
     const card = cards.get(panel.id) ?? new Card();
     cards.set(panel.id, card);
     card.arrange(panel);
+    card.setFreshness(freshness);
     // Moving a card that is already in place would take the focus from it.
     const occupant = board.children.item(position);
     if (occupant !== card.element) board.insertBefore(card.element, occupant);

@@ -3,6 +3,7 @@
 import { routeUrl } from '../lib/api.js';
 import { curlCommand } from '../lib/curl.js';
 import { button, byId, el, replaceKeepingFocus } from '../lib/dom.js';
+import { isSame } from '../lib/same.js';
 import { Player } from './player.js';
 
 const COPY_LABEL = 'Copy as curl';
@@ -11,6 +12,9 @@ const CONFIRMATION_MS = 1500;
 /** The card has its own download buttons, and Plotly's bar would add links to other sites. */
 const PLOT_CONFIG = { displayModeBar: false, displaylogo: false, showTips: false };
 
+/** What stands in place of a conclusion that no longer holds. @type {Partial<Record<Freshness, string>>} */
+const WITHDRAWALS = { slow: 'Working out the new answer…', failed: 'No conclusion for now.' };
+
 export class Card {
   /** @type {Call[]} */
   #calls = [];
@@ -18,6 +22,8 @@ export class Card {
   #drawn = '';
   #title = el('h2');
   #note = el('p', { className: 'note' });
+  #conclusion = '';
+  #sentence = el('p', { className: 'conclusion', role: 'status' });
   #actions = el('div', { className: 'buttons' });
   /** @type {Action[]} */
   #offered = [];
@@ -36,6 +42,7 @@ export class Card {
     'section',
     {},
     el('header', {}, el('div', {}, this.#title, this.#note), this.#actions),
+    this.#sentence,
     this.#plot,
     this.#content,
     this.#player.element,
@@ -43,10 +50,11 @@ export class Card {
   );
 
   /** Shows all but the figure, which needs every card's size to be settled. @param {Panel} panel */
-  arrange({ id, title, size, note = '', figure, content = [], calls = [], actions = [], playback }) {
+  arrange({ id, title, size, note = '', conclusion = '', figure, content = [], calls = [], actions = [], playback }) {
     Object.assign(this.element, { id, className: `card ${size}`, ariaLabel: title });
     this.#title.textContent = title;
     this.#note.textContent = note;
+    this.#conclusion = conclusion;
     this.#calls = calls;
     this.#copy.hidden = calls.length === 0;
     this.#plot.ariaLabel = `Plot: ${title}`;
@@ -54,6 +62,17 @@ export class Card {
     this.#content.replaceChildren(...content);
     this.#offer(actions);
     this.#player.show(playback);
+  }
+
+  /** Shows or withdraws the conclusion, and the buttons that would pass the answer on. @param {Freshness} freshness */
+  setFreshness(freshness) {
+    const sentence = this.#conclusion && (WITHDRAWALS[freshness] ?? this.#conclusion);
+    if (this.#sentence.textContent !== sentence) this.#sentence.textContent = sentence;
+    // Toggles are settings, and releasing one may be what puts an error right.
+    const commands = this.#actions.querySelectorAll('button:not([aria-pressed])');
+    for (const command of [...commands, this.#copy, ...this.#downloads]) {
+      command.ariaDisabled = String(freshness !== 'current');
+    }
   }
 
   /** @param {Figure | undefined} figure */
@@ -74,7 +93,7 @@ export class Card {
 
   /** Buttons that look the same are kept, or a click during play would be lost. @param {Action[]} actions */
   #offer(actions) {
-    const areUnchanged = JSON.stringify(actions) === JSON.stringify(this.#offered);
+    const areUnchanged = isSame(actions, this.#offered);
     this.#offered = actions;
     if (areUnchanged) return;
     const buttons = actions.map(({ label, pressed }, index) =>

@@ -1,7 +1,18 @@
-/** Shows an error beside the field that its JSON Pointer names, or above the page if there is none. */
+/** Shows an error beside the field that it is about. */
 
 import { Refusal } from '../lib/api.js';
-import { byId } from '../lib/dom.js';
+
+/** The question of a field whose text cannot be read. */
+class OpenQuestion extends Error {
+  /** @param {HTMLElement} field */
+  constructor(field) {
+    super(field.dataset.question);
+    this.field = field;
+  }
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /** @param {HTMLElement} field @param {string} message */
 export function setFieldError(field, message) {
@@ -10,26 +21,45 @@ export function setFieldError(field, message) {
   field.querySelector(':scope > .entry')?.setAttribute('aria-invalid', String(message !== ''));
 }
 
-/** @param {HTMLElement} scope */
-const fieldsIn = (scope) => [.../** @type {NodeListOf<HTMLElement>} */ (scope.querySelectorAll('[data-pointer]'))];
+/** A form within the scope has its own request, and so its own errors. @param {HTMLElement} scope */
+function fieldsIn(scope) {
+  const fields = /** @type {NodeListOf<HTMLElement>} */ (scope.querySelectorAll('[data-pointer], [data-question]'));
+  return [...fields].filter((field) => field.closest('form') === scope.closest('form'));
+}
 
-/** Text that could not be read never reached the state, so its field's question stays. @param {HTMLElement} scope */
+/** Throws if a field holds text that cannot be read. @param {HTMLElement} scope */
+export function requireReadable(scope) {
+  const field = fieldsIn(scope).find(({ dataset }) => dataset.question);
+  if (field) throw new OpenQuestion(field);
+}
+
+/** A field's question stays until its text changes. @param {HTMLElement} scope */
 export function clearErrors(scope) {
-  byId('alert').textContent = '';
   for (const field of fieldsIn(scope)) setFieldError(field, field.dataset.question ?? '');
 }
 
 /** @param {HTMLElement} scope @param {unknown} error */
+function fieldFor(scope, error) {
+  if (error instanceof OpenQuestion) return error.field;
+  if (!(error instanceof Refusal)) return undefined;
+  // Fields follow the groups that hold them, so the last match is the most specific.
+  return fieldsIn(scope).findLast(({ dataset }) => `${error.pointer}/`.startsWith(`${dataset.pointer}/`));
+}
+
+/** @param {HTMLElement} scope @param {unknown} error @returns {HTMLElement | undefined} its field, if it has one */
 export function showError(scope, error) {
   clearErrors(scope);
-  const message = error instanceof Error ? error.message : String(error);
-  const pointer = error instanceof Refusal ? error.pointer : '';
-  // Fields follow the groups that hold them, so the last match is the most specific.
-  const field = fieldsIn(scope).findLast(({ dataset }) => `${pointer}/`.startsWith(`${dataset.pointer}/`));
-  if (!field) {
-    byId('alert').textContent = message;
-    return;
-  }
-  setFieldError(field, message);
-  field.closest('details')?.setAttribute('open', '');
+  const field = fieldFor(scope, error);
+  if (field) setFieldError(field, messageOf(error));
+  return field;
+}
+
+/** Such as "Arm 2, successes". @param {HTMLElement} field a field or a group */
+export const placeOf = (field) =>
+  [field.closest('fieldset')?.querySelector('legend')?.textContent, field.dataset.label].filter(Boolean).join(', ');
+
+/** @param {HTMLElement} field a field or a group */
+export function focusField(field) {
+  /** @type {HTMLElement | null} */ (field.querySelector('.entry'))?.focus({ preventScroll: true });
+  field.querySelector(':scope > .error')?.scrollIntoView({ block: 'center' });
 }

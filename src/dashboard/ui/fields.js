@@ -3,6 +3,7 @@
 import { el } from '../lib/dom.js';
 import { roundUp } from '../lib/numbers.js';
 import { Question, parseNumber } from '../lib/parse-data.js';
+import { isUnread, unread } from '../lib/unread.js';
 import { setFieldError } from './errors.js';
 
 /**
@@ -32,6 +33,7 @@ export function field({ label, pointer, hint, caption, layout = 'stacked' }, inp
     el('p', { className: 'hint', id: `${id}-hint` }, hint ?? ''),
     el('p', { className: 'error', id: `${id}-error`, role: 'alert' }),
   );
+  element.dataset.label = label;
   if (pointer) element.dataset.pointer = pointer;
   return element;
 }
@@ -51,46 +53,68 @@ function setQuestion(element, question) {
 }
 
 /**
+ * A field whose text is read into a value. Text that raises a Question is stored as it is, as an `Unread`.
+ * @template Value
  * @param {Labelling} labelling
- * @param {string} text
- * @param {(text: string) => void} read throws a Question if the text cannot be read
+ * @param {{format(value: Value): string, parse(text: string): Value}} notation
+ * @param {Value | Unread} value
+ * @param {(value: Value | Unread) => void} set
  * @param {...Node} extras
  */
-export function textField(labelling, text, read, ...extras) {
+export function parsedField(labelling, { format, parse }, value, set, ...extras) {
+  const text = isUnread(value) ? value.unread : format(value);
   const input = el('input', { type: 'text', value: text, autocomplete: 'off', spellcheck: false });
   const element = field({ layout: 'list', ...labelling }, input, ...extras);
-  input.oninput = () => {
+  const read = () => {
     try {
-      read(input.value);
+      const parsed = parse(input.value);
       setQuestion(element, '');
+      return parsed;
     } catch (error) {
       if (!(error instanceof Question)) throw error;
       setQuestion(element, error.message);
+      return unread(input.value);
     }
   };
+  if (isUnread(value)) read();
+  input.oninput = () => set(read());
   return element;
 }
+
+/** @param {Labelling} labelling @param {string} text @param {(text: string | Unread) => void} set */
+export const textField = (labelling, text, set) => parsedField(labelling, { format: String, parse: String }, text, set);
+
+/** @typedef {number | Unread | undefined} NumberEntry */
+
+/** @param {number | undefined} value */
+const numberText = (value) => String(value ?? '');
+
+/** @param {string} text */
+const parseOptional = (text) => (text.trim() === '' ? undefined : parseNumber(text));
 
 /**
  * As `numberField`, but a blank leaves the value out.
  * @param {Labelling} labelling
- * @param {number | undefined} value
- * @param {(value: number | undefined) => void} set
+ * @param {NumberEntry | null} value
+ * @param {(value: NumberEntry) => void} set
  */
 export const optionalNumberField = (labelling, value, set) =>
-  textField({ ...labelling, layout: 'number' }, String(value ?? ''), (text) =>
-    set(text.trim() === '' ? undefined : parseNumber(text)),
+  parsedField(
+    { ...labelling, layout: 'number' },
+    { format: numberText, parse: parseOptional },
+    value ?? undefined,
+    set,
   );
 
 /**
  * A text input, since a number input would drop or reinterpret the comma in 1,5.
  * @param {Labelling} labelling
- * @param {number | undefined} value
- * @param {(value: number) => void} set
+ * @param {NumberEntry} value
+ * @param {(value: NumberEntry) => void} set
  * @param {...Node} extras
  */
 export const numberField = (labelling, value, set, ...extras) =>
-  textField({ ...labelling, layout: 'number' }, String(value ?? ''), (text) => set(parseNumber(text)), ...extras);
+  parsedField({ ...labelling, layout: 'number' }, { format: numberText, parse: parseNumber }, value, set, ...extras);
 
 /**
  * A round range about a value, within what the parameter allows.
@@ -108,17 +132,17 @@ export function sliderRange({ minimum, maximum = Infinity, integer }, value) {
 /**
  * @param {Labelling} labelling
  * @param {Partial<Parameter>} parameter
- * @param {number} value
- * @param {(value: number) => void} set
+ * @param {NumberEntry} value
+ * @param {(value: NumberEntry) => void} set
  */
 export function sliderField(labelling, parameter, value, set) {
   const slider = el('input', { type: 'range', ariaLabel: `${labelling.label} slider` });
   /** @param {number} centre */
   const fitSlider = (centre) => Object.assign(slider, sliderRange(parameter, centre), { value: centre });
-  fitSlider(value);
-  /** @param {number} typed */
+  fitSlider(typeof value === 'number' ? value : 1);
+  /** @param {NumberEntry} typed */
   const setTyped = (typed) => {
-    fitSlider(typed);
+    if (typeof typed === 'number') fitSlider(typed);
     set(typed);
   };
   const element = numberField(labelling, value, setTyped, slider);

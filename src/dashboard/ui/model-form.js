@@ -2,27 +2,10 @@
 
 import { familyNamed, modelKey, modelWithKey } from '../lib/catalogue.js';
 import { familyTitle } from '../lib/format.js';
+import { referenceModel, switchModel } from '../lib/model-choice.js';
 import { beliefsForm } from './beliefs-form.js';
 import { checkbox, group, selectField, setterFor } from './fields.js';
 import { distributionFields, familyField, parameterFields } from './parameter-form.js';
-
-/** @param {Model} model @returns {ModelChoice} */
-export function exampleChoice(model) {
-  const { likelihood, prior } = structuredClone(model.example);
-  return { model: modelKey(model), known: typeof likelihood === 'string' ? {} : likelihood, reference: false, prior };
-}
-
-/** @param {ModelChoice} choice */
-const usesReference = (choice) => choice.reference && modelWithKey(choice.model).reference_prior !== null;
-
-/** The `likelihood` and `prior` of a request. @param {ModelChoice} choice */
-export function modelRequest(choice) {
-  const { likelihood, known } = modelWithKey(choice.model);
-  return {
-    likelihood: known.length > 0 ? { ...choice.known, family: likelihood } : likelihood,
-    prior: usesReference(choice) ? undefined : choice.prior,
-  };
-}
 
 /** @param {Model} model */
 function modelTitle({ likelihood, known, prior }) {
@@ -33,32 +16,42 @@ function modelTitle({ likelihood, known, prior }) {
 /**
  * @param {ModelChoice} choice
  * @param {Model[]} offered
- * @param {(model: Model) => object} exampleState
+ * @param {{isShown(model: Model): boolean, show(model: Model): unknown}} example the view's example data, which
+ *   follows the model until the user changes it
  * @param {Page} page
  */
-export function modelGroup(choice, offered, exampleState, page) {
+export function modelGroup(choice, offered, example, page) {
   const model = modelWithKey(choice.model);
   const options = offered.map((candidate) => [modelKey(candidate), modelTitle(candidate)]);
+  /** @param {Model} chosen */
+  const choose = (chosen) => {
+    const isExample = example.isShown(model);
+    switchModel(choice, chosen, isExample);
+    if (isExample) example.show(chosen);
+  };
   return group(
     { label: 'Model', pointer: '/likelihood' },
-    selectField({ label: 'Likelihood and prior', hint: model.description }, options, choice.model, (key) => {
-      Object.assign(choice, exampleState(modelWithKey(key)));
-      page.rebuild();
-    }),
+    selectField({ label: 'Likelihood and prior', hint: model.description }, options, choice.model, (key) =>
+      page.undoably('the change of model', () => choose(modelWithKey(key))),
+    ),
     ...parameterFields(model.known, choice.known, { page, pointer: '/likelihood' }),
   );
+}
+
+/** @param {Model} model */
+function referenceLabel(model) {
+  const answering = referenceModel(model);
+  const terms = answering === model ? '' : `, which answers with the precision’s ${familyTitle(answering.prior)}`;
+  return `Use the reference prior: ${answering.reference_prior}${terms}`;
 }
 
 /** @param {ModelChoice} choice @param {Page} page */
 export function priorGroup(choice, page) {
   const model = modelWithKey(choice.model);
   const { prior } = choice;
-  const set = setterFor(choice, page.rebuild);
-  const fields = [];
-  if (model.reference_prior !== null) {
-    fields.push(checkbox(`Use the reference prior: ${model.reference_prior}`, choice.reference, set('reference')));
-  }
-  if (!usesReference(choice)) {
+  /** @type {HTMLElement[]} */
+  const fields = [checkbox(referenceLabel(model), choice.reference, setterFor(choice, page.rebuild)('reference'))];
+  if (!choice.reference) {
     /** @param {string} family */
     const choose = (family) => {
       const mixture = { family, weights: [0.5, 0.5], components: [prior, structuredClone(prior)] };
@@ -70,11 +63,9 @@ export function priorGroup(choice, page) {
     );
   }
   if (familyNamed(model.prior).from_beliefs) {
-    const adopt = (/** @type {Distribution} */ fitted) => {
-      choice.reference = false;
-      set('prior')(fitted);
-    };
-    fields.push(beliefsForm(model, adopt));
+    const adopt = (/** @type {Distribution} */ fitted) =>
+      page.undoably('setting the prior', () => Object.assign(choice, { reference: false, prior: fitted }));
+    fields.push(beliefsForm(model, choice.beliefs, adopt));
   }
   return group({ label: 'Prior', pointer: '/prior' }, ...fields);
 }

@@ -3,8 +3,8 @@
 import { exampleOf, families, familyNamed, spellingIn } from '../lib/catalogue.js';
 import { button } from '../lib/dom.js';
 import { capitalized, familyTitle } from '../lib/format.js';
-import { formatList, parseData } from '../lib/parse-data.js';
-import { buttonRow, group, optionalNumberField, select, selectField, sliderField, textField } from './fields.js';
+import { formatList, parseData, parseTotals } from '../lib/parse-data.js';
+import { buttonRow, group, optionalNumberField, parsedField, select, selectField, sliderField } from './fields.js';
 
 /**
  * @typedef {object} Place
@@ -37,11 +37,19 @@ function parameterField(parameter, values, { page, pointer, plain }) {
     const value = values[name] ?? spelling.default;
     return plain ? optionalNumberField(labelling, value, set) : sliderField(labelling, spelling, value, set);
   }
-  return textField(labelling, formatList([values[name] ?? []].flat()), (text) => {
-    const entries = parseData(text, type === 'labels' ? 'labels' : 'numbers').values;
-    set(entries.length > 0 ? entries : undefined);
-  });
+  return parsedField(labelling, listNotation(type), values[name], set);
 }
+
+/** A blank leaves the list out. @param {Parameter['type']} type */
+const listNotation = (type) => ({
+  /** @param {Datum[] | Datum | undefined} list */
+  format: (list) => formatList([list ?? []].flat()),
+  /** @param {string} text */
+  parse(text) {
+    const entries = type === 'labels' ? parseData(text, 'labels').values : parseTotals(text);
+    return entries.length > 0 ? entries : undefined;
+  },
+});
 
 /**
  * A menu such as rate or scale. Mere synonyms are left out.
@@ -69,16 +77,16 @@ function componentFields({ name }, siblings, values, place) {
   /** @type {Distribution[]} */
   const components = values[name];
   /** Every list, such as the weights, has an entry for each component. @param {(list: unknown[]) => unknown} edit */
-  const editLists = (edit) => () => {
+  const editLists = (edit) => {
     for (const sibling of siblings) if (Array.isArray(values[sibling.name])) edit(values[sibling.name]);
-    place.page.rebuild();
   };
   const choices = families.filter(({ kind }) => kind !== 'mixture').map((family) => family.name);
   const forms = components.map((component, index) => {
     const inner = { ...place, pointer: `${place.pointer}/${name}/${index}` };
     /** @param {string} family */
     const choose = (family) => (components[index] = exampleOf(family));
-    const remove = editLists((list) => list.splice(index, 1));
+    const remove = () =>
+      place.page.undoably(`removing component ${index + 1}`, () => editLists((list) => list.splice(index, 1)));
     return group(
       { label: `Component ${index + 1}`, pointer: inner.pointer },
       ...(place.fixedFamily ? [] : [familyField(component, choices, choose, place.page)]),
@@ -86,7 +94,10 @@ function componentFields({ name }, siblings, values, place) {
       buttonRow(button('Remove component', remove, { disabled: components.length === 1 })),
     );
   });
-  const add = editLists((list) => list.push(structuredClone(list.at(-1))));
+  const add = () => {
+    editLists((list) => list.push(structuredClone(list.at(-1))));
+    place.page.rebuild();
+  };
   return [...forms, buttonRow(button('Add component', add))];
 }
 
@@ -102,10 +113,9 @@ export const distributionFields = (distribution, place) =>
  */
 export function familyField(distribution, names, choose, page) {
   const options = names.map((name) => [name, familyTitle(name)]);
-  return selectField({ label: 'Family' }, options, distribution.family, (name) => {
-    choose(name);
-    page.rebuild();
-  });
+  return selectField({ label: 'Family' }, options, distribution.family, (name) =>
+    page.undoably('the change of family', () => choose(name)),
+  );
 }
 
 /**

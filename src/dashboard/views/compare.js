@@ -1,121 +1,154 @@
 /** The Compare view: which arm is best, and by how much. */
 
 import { modelWithKey, models } from '../lib/catalogue.js';
-import { button, el } from '../lib/dom.js';
-import { formatList } from '../lib/parse-data.js';
-import { dataFields, readData } from '../ui/data-form.js';
-import { buttonRow, group, levelField, selectField, setterFor, textField } from '../ui/fields.js';
-import { exampleChoice, modelGroup, modelRequest, priorGroup } from '../ui/model-form.js';
-import { warningNotices } from '../ui/tables.js';
-import { armsTable, conclusion, liftPanel, posteriorsPanel } from './compare-results.js';
+import { dataEntry, holdSameData } from '../lib/data-entry.js';
+import { button } from '../lib/dom.js';
+import { shortQuantity } from '../lib/format.js';
+import { answeringModel, initialChoice } from '../lib/model-choice.js';
+import { dataFields } from '../ui/data-form.js';
+import {
+  buttonRow,
+  group,
+  levelField,
+  numberField,
+  optionalNumberField,
+  selectField,
+  setterFor,
+  textField,
+} from '../ui/fields.js';
+import { modelGroup, priorGroup } from '../ui/model-form.js';
+import { liftPanel, posteriorsPanel } from './compare-plots.js';
+import { fetchComparison, quantityOf, readArms } from './compare-request.js';
+import { noVerdictPanel, verdictPanel } from './compare-verdict.js';
 
 /** @typedef {ReturnType<typeof initial>} State */
+
+const FIRST_MODEL = 'binomial:beta';
 
 const GOALS = [
   ['maximize', 'Higher is better'],
   ['minimize', 'Lower is better'],
 ];
 
-/** @param {string} name @param {Datum[]} values @param {Values | null} [summary] */
-const arm = (name, values, summary = null) => ({ name, text: formatList(values), summary });
+/** @type {Record<string, string | undefined>} */
+const QUANTITY_TITLES = {
+  mean: 'The mean',
+  median: 'The median',
+  quantile: 'A quantile',
+  sd: 'The standard deviation',
+};
 
-/** The model's example, in two halves. @param {Model} model */
-function exampleState(model) {
+/** A test of two conversion rates, or else the model's example in two halves. @param {Model} model */
+function exampleEntries(model) {
+  if (model === modelWithKey(FIRST_MODEL)) {
+    return [dataEntry([], { successes: 120, trials: 2400 }), dataEntry([], { successes: 151, trials: 2380 })];
+  }
   const { data } = model.example;
   const half = Math.ceil(data.length / 2);
-  return { ...exampleChoice(model), arms: [arm('A', data.slice(0, half)), arm('B', data.slice(half))], baseline: 0 };
+  return [dataEntry(data.slice(0, half)), dataEntry(data.slice(half))];
 }
 
 const initial = () => ({
-  ...exampleState(modelWithKey('binomial:beta')),
-  reference: true,
-  arms: [arm('A', [], { successes: 120, trials: 2400 }), arm('B', [], { successes: 151, trials: 2380 })],
+  ...initialChoice(modelWithKey(FIRST_MODEL)),
+  arms: exampleEntries(modelWithKey(FIRST_MODEL)).map((entry, index) => ({ name: 'AB'[index], ...entry })),
+  baseline: 0,
+  /** Empty for the model's default. */
+  quantity: '',
+  quantile: 0.95,
+  dispersion: /** @type {number | null} */ (null),
   goal: 'maximize',
   level: 0.95,
 });
 
-/** @param {State} state */
+/** The new arm is empty, and given in the same form as the last. @param {State} state */
 function addArm({ arms }) {
   const letters = Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZ');
   const name = letters.find((letter) => arms.every((other) => other.name !== letter)) ?? `Arm ${arms.length + 1}`;
-  arms.push({ ...structuredClone(arms[arms.length - 1]), name });
+  arms.push({ name, ...dataEntry([], arms.at(-1)?.summary ? {} : null) });
+}
+
+/** @param {State} state @param {number} index */
+function removeArm(state, index) {
+  const baseline = state.arms[state.baseline];
+  state.arms.splice(index, 1);
+  state.baseline = Math.max(state.arms.indexOf(baseline), 0);
 }
 
 /** @param {State} state @param {number} index @param {Page} page */
 function armGroup(state, index, page) {
   const entry = state.arms[index];
   const pointer = `/arms/${index}`;
-  const remove = () => {
-    const baseline = state.arms[state.baseline];
-    state.arms.splice(index, 1);
-    state.baseline = Math.max(state.arms.indexOf(baseline), 0);
-    page.rebuild();
-  };
-  const name = textField(
-    { label: 'Name', pointer: `${pointer}/name` },
-    entry.name,
-    setterFor(entry, page.redraw)('name'),
-  );
-
-  const buttons = [
-    ...(index === state.baseline
-      ? []
-      : [button('Make baseline', () => setterFor(state, page.rebuild)('baseline')(index))]),
-    ...(state.arms.length > 2 ? [button('Remove arm', remove)] : []),
-  ];
+  const isBaseline = index === state.baseline;
+  const makeBaseline = () => setterFor(state, page.rebuild)('baseline')(index);
+  const remove = () => page.undoably(`removing ${entry.name}`, () => removeArm(state, index));
   return group(
-    { label: `Arm ${index + 1}${index === state.baseline ? ' (baseline)' : ''}`, pointer },
-    name,
-    ...dataFields(entry, modelWithKey(state.model), state.prior, { page, pointer: `${pointer}/data` }),
-    buttonRow(...buttons),
+    { label: `Arm ${index + 1}`, pointer },
+    textField({ label: 'Name', pointer: `${pointer}/name` }, entry.name, setterFor(entry, page.redraw)('name')),
+    ...dataFields(entry, state, { page, pointer: `${pointer}/data` }),
+    buttonRow(
+      // The baseline keeps its button, or the keyboard's focus would pass to Remove.
+      button(isBaseline ? 'Baseline' : 'Make baseline', makeBaseline, { ariaPressed: String(isBaseline) }),
+      ...(state.arms.length > 2 ? [button('Remove arm', remove)] : []),
+    ),
+  );
+}
+
+/** @param {State} state @param {Page} page */
+function questionGroup(state, page) {
+  const model = answeringModel(state);
+  const quantity = quantityOf(state);
+  const parameterTitle = `The parameter: ${shortQuantity(model.quantity)}`;
+  const quantities = model.quantities.map((name) => [name, QUANTITY_TITLES[name] ?? parameterTitle]);
+  const set = setterFor(state, page.redraw);
+  const setQuantity = setterFor(state, page.rebuild)('quantity');
+  const quantile = { label: 'Quantile', pointer: '/quantity', hint: '0.95 is the value that 95% of the data is under' };
+  return group(
+    { label: 'Comparison' },
+    selectField({ label: 'Quantity', pointer: '/quantity' }, quantities, quantity, setQuantity),
+    ...(quantity === 'quantile' ? [numberField(quantile, state.quantile, set('quantile'))] : []),
+    selectField({ label: 'Goal', pointer: '/goal' }, GOALS, state.goal, set('goal')),
   );
 }
 
 /** @param {State} state @param {Page} page */
 function controls(state, page) {
-  // Shares of several categories have no single quantity to compare.
-  const comparable = models.filter(({ values }) => values !== 'labels');
+  const comparable = models.filter(({ quantities }) => quantities.length > 0);
+  const example = {
+    /** @param {Model} model */
+    isShown: (model) =>
+      state.arms.length === 2 && exampleEntries(model).every((entry, index) => holdSameData(entry, state.arms[index])),
+    /** @param {Model} model */
+    show: (model) => exampleEntries(model).forEach((entry, index) => Object.assign(state.arms[index], entry)),
+  };
   const add = () => {
     addArm(state);
     page.rebuild();
   };
+  const dispersion = { label: 'Dispersion', pointer: '/dispersion', hint: 'Blank estimates it; 1 is the exact model' };
   return [
-    modelGroup(state, comparable, exampleState, page),
+    modelGroup(state, comparable, example, page),
+    questionGroup(state, page),
     ...state.arms.map((_, index) => armGroup(state, index, page)),
-    group(
-      { label: 'Comparison' },
-      buttonRow(button('Add an arm', add)),
-      selectField({ label: 'Goal', pointer: '/goal' }, GOALS, state.goal, setterFor(state, page.redraw)('goal')),
-      levelField(state, page),
-    ),
+    group({ label: 'More arms' }, buttonRow(button('Add an arm', add))),
     priorGroup(state, page),
+    group(
+      { label: 'Options' },
+      levelField(state, page),
+      optionalNumberField(dispersion, state.dispersion, setterFor(state, page.redraw)('dispersion')),
+    ),
   ];
 }
 
 /** @param {State} state @param {Context<State>} context @returns {Promise<Panel[]>} */
 async function panels(state, { ask }) {
-  const { goal, level } = state;
-  const model = modelWithKey(state.model);
-  const entered = state.arms.map((entry, index) => ({
-    name: entry.name,
-    data: readData(entry, model, state.prior, `/arms/${index}/data`),
-  }));
-  const baseline = entered[state.baseline].name;
-  const call = { route: 'compare', body: { ...modelRequest(state), arms: entered, baseline, goal, level } };
-  /** @type {{arms: Arm[], quantity: string, warnings: Warning[]}} */
-  const { arms, quantity, warnings } = await ask(call);
-  const sentence = el('p', { className: 'conclusion', role: 'status' }, conclusion(arms, level));
+  const { filled, empty } = readArms(state);
+  const emptyNames = empty.map(({ name }) => name);
+  if (filled.length < 2 && empty.length > 0) return [noVerdictPanel(emptyNames)];
+  const comparison = await fetchComparison(state, filled, ask);
   return [
-    {
-      id: 'verdict',
-      title: 'Conclusion',
-      note: `Comparing ${quantity}`,
-      size: 'full',
-      content: [sentence, ...warningNotices(warnings), armsTable(arms, level)],
-      calls: [call],
-    },
-    await posteriorsPanel(arms, quantity, call, ask),
-    liftPanel(arms, baseline, level, call),
+    verdictPanel(comparison, emptyNames, state.arms[state.baseline].name),
+    posteriorsPanel(comparison),
+    liftPanel(comparison),
   ];
 }
 

@@ -57,6 +57,10 @@ function setsGroup(state, page) {
     Object.assign(state, { sets: next, selected: index });
     page.rebuild();
   };
+  /** @param {string} label @param {Distribution[]} next @param {number} index */
+  const discardFor = (label, next, index) =>
+    page.undoably(label, () => Object.assign(state, { sets: next, selected: index }));
+  const remove = () => discardFor(`removing set ${selected + 1}`, sets.toSpliced(selected, 1), 0);
   const chips = sets.map((_, index) => {
     const chip = button(`Set ${index + 1}`, () => show(sets, index), { ariaPressed: String(index === selected) });
     chip.className = 'chip';
@@ -69,8 +73,8 @@ function setsGroup(state, page) {
     ...(sets.length > 1 ? [buttonRow(...chips)] : []),
     buttonRow(
       button('Add a set', () => show([...sets, structuredClone(sets[selected])], sets.length)),
-      button('Remove', () => show(sets.toSpliced(selected, 1), 0), { disabled: sets.length === 1 }),
-      ...(presets ? [button('Presets', () => show(presets, presets.length - 1))] : []),
+      button('Remove', remove, { disabled: sets.length === 1 }),
+      ...(presets ? [button('Presets', () => discardFor('the presets', presets, presets.length - 1))] : []),
     ),
   );
 }

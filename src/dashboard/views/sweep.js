@@ -4,6 +4,7 @@ import { parametersOf } from '../lib/catalogue.js';
 import { formatNumber } from '../lib/format.js';
 import { clamp, linspace } from '../lib/numbers.js';
 import { isDiscrete, isJoint } from '../lib/summary.js';
+import { isUnread } from '../lib/unread.js';
 import { fetchGrid, fetchPlane } from '../plots/grids.js';
 import { group, numberField, selectField, setterFor, sliderRange } from '../ui/fields.js';
 
@@ -36,13 +37,16 @@ function suggestedRange(parameter, value) {
 export function sweepControls(state, distribution, page) {
   const names = sweepable(distribution).map(({ name }) => [name, name]);
   if (names.length === 0) return [];
-  const choice = selectField({ label: 'Parameter to sweep' }, [['', 'None'], ...names], state.swept, (name) => {
+  /** @param {string} name */
+  const sweep = (name) => {
     Object.assign(state, NO_SWEEP, { swept: name });
     const parameter = sweptIn(state, distribution);
-    if (parameter)
-      [state.sweepFrom, state.sweepTo] = suggestedRange(parameter, distribution[name] ?? parameter.default);
-    page.rebuild();
-  });
+    const value = distribution[name] ?? parameter?.default;
+    if (parameter && !isUnread(value)) [state.sweepFrom, state.sweepTo] = suggestedRange(parameter, value);
+  };
+  const choice = selectField({ label: 'Parameter to sweep' }, [['', 'None'], ...names], state.swept, (name) =>
+    page.undoably('the change of sweep', () => sweep(name)),
+  );
   const set = setterFor(state, page.redraw);
   const ends = [
     numberField({ label: 'From' }, state.sweepFrom, set('sweepFrom')),

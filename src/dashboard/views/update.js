@@ -1,6 +1,7 @@
 /** The Update view: a prior meets data. */
 
-import { modelWithKey, models } from '../lib/catalogue.js';
+import { modelKey, modelWithKey, models, valuesOf } from '../lib/catalogue.js';
+import { afterCounting, dataEntry, holdSameData, readData } from '../lib/data-entry.js';
 import {
   formatCount,
   formatDistribution,
@@ -9,12 +10,12 @@ import {
   formatNumber,
   formatWithin,
 } from '../lib/format.js';
+import { answeringModel, initialChoice, modelRequest } from '../lib/model-choice.js';
 import { clamp, linspace } from '../lib/numbers.js';
-import { formatList } from '../lib/parse-data.js';
-import { isJoint, partFor, variablesOf } from '../lib/summary.js';
-import { dataFields, readData } from '../ui/data-form.js';
+import { finite, isJoint, partFor, variablesOf } from '../lib/summary.js';
+import { dataFields } from '../ui/data-form.js';
 import { group, levelField, numberField, setterFor } from '../ui/fields.js';
-import { exampleChoice, modelGroup, modelRequest, priorGroup } from '../ui/model-form.js';
+import { modelGroup, priorGroup } from '../ui/model-form.js';
 import { parameterFields } from '../ui/parameter-form.js';
 import { table, warningNotices } from '../ui/tables.js';
 import { beliefPanels, historyPanel, posteriorOf, predictivePanel } from './update-plots.js';
@@ -28,15 +29,17 @@ const MOST_STEPS = 60;
 const MOST_VALUES_IN_STEPS = 400_000;
 
 /** @param {Model} model */
-const exampleState = (model) => ({
-  ...exampleChoice(model),
-  data: /** @type {DataEntry} */ ({ text: formatList(model.example.data), summary: null }),
+const exampleEntry = (model) => dataEntry(model.example.data);
+
+const initial = () => ({
+  ...initialChoice(models[0]),
+  data: exampleEntry(models[0]),
   predict: /** @type {Values} */ ({}),
   /** How many values have arrived, or null for all. */
   arrived: /** @type {number | null} */ (null),
+  level: 0.95,
+  discount: 1,
 });
-
-const initial = () => ({ ...exampleState(models[0]), level: 0.95, discount: 1 });
 
 /** @param {State} state @param {Page} page */
 function controls(state, page) {
@@ -46,14 +49,15 @@ function controls(state, page) {
     state.arrived = null;
     return then();
   };
-  const dataPage = { redraw: rewound(page.redraw), rebuild: rewound(page.rebuild) };
+  const dataPage = { ...page, redraw: rewound(page.redraw), rebuild: rewound(page.rebuild) };
+  const example = {
+    isShown: (/** @type {Model} */ shown) => holdSameData(state.data, exampleEntry(shown)),
+    show: (/** @type {Model} */ chosen) => Object.assign(state, { data: exampleEntry(chosen), arrived: null }),
+  };
   const discount = { label: 'Discount', pointer: '/discount', hint: 'Below 1, weakens the prior to forget old data' };
   return [
-    modelGroup(state, models, exampleState, page),
-    group(
-      { label: 'Data', pointer: '/data' },
-      ...dataFields(state.data, model, state.prior, { page: dataPage, pointer: '/data' }),
-    ),
+    modelGroup(state, models, example, page),
+    group({ label: 'Data', pointer: '/data' }, ...dataFields(state.data, state, { page: dataPage, pointer: '/data' })),
     priorGroup(state, page),
     group(
       { label: 'Options', pointer: '/predict' },
@@ -71,6 +75,18 @@ function stepCounts(values, isProper) {
   const steps = clamp(Math.floor(MOST_VALUES_IN_STEPS / values.length), 4, MOST_STEPS);
   return [...new Set(linspace(first, values.length, steps).map(Math.round))];
 }
+
+/** The median stands in for a mean that is not finite, such as a lognormal's. @param {ScalarSummary} next */
+function centreRow(next) {
+  const centre = finite(next.mean) === null ? 'median' : 'mean';
+  return [`Predictive ${centre}`, formatWithin(next[centre], next.interval)];
+}
+
+/**
+ * The reference prior of shares covers the labels seen, so each step would have its own.
+ * @param {Distribution} posterior
+ */
+const referenceOverLabels = (posterior) => ({ ...posterior, alpha: posterior.alpha.map(() => 0.5) });
 
 /** @param {Posterior} answer */
 function estimateTables(answer) {
@@ -92,27 +108,30 @@ function estimateTables(answer) {
   const next = answer.predictive.summary;
   const forecast = isJoint(next)
     ? []
-    : [
-        ['Predictive mean', formatWithin(next.mean, next.interval)],
-        [`Predictive ${formatLevel(next.level)} interval`, formatInterval(next.interval)],
-      ];
+    : [centreRow(next), [`Predictive ${formatLevel(next.level)} interval`, formatInterval(next.interval)]];
   return [table(headings, rows), table([], [...forecast, ['Log evidence', formatNumber(answer.log_evidence)]])];
 }
 
 /** @param {State} state @param {Context<State>} context @returns {Promise<Panel[]>} */
 async function panels(state, { ask, change, replace }) {
-  const model = modelWithKey(state.model);
-  const data = readData(state.data, model, state.prior, '/data');
-  const predict = Object.keys(state.predict).length > 0 ? state.predict : undefined;
-  const discount = state.discount === 1 ? undefined : state.discount;
+  const model = answeringModel(state);
+  const data = readData(state.data, state, '/data');
+  const horizon = valuesOf(model.predict, state.predict);
+  const request = {
+    ...modelRequest(state),
+    predict: Object.keys(horizon).length > 0 ? horizon : undefined,
+    level: state.level,
+    discount: state.discount === 1 ? undefined : state.discount,
+  };
+  /** @type {Posterior} */
+  const final = await ask({ route: 'posterior', body: { ...request, data } });
+  const prior = request.prior ?? (model.values === 'labels' ? referenceOverLabels(final.posterior) : undefined);
   /** @param {unknown} seen */
-  const bodyFor = (seen) => ({ ...modelRequest(state), data: seen, predict, level: state.level, discount });
+  const bodyFor = (seen) => ({ ...request, prior, data: seen });
   /** @param {unknown} seen */
   const callFor = (seen) => ({ route: 'posterior', body: bodyFor(seen) });
 
-  /** @type {Posterior} */
-  const final = await ask(callFor(data));
-  const isProper = modelRequest(state).prior !== undefined || final.log_evidence !== null;
+  const isProper = prior !== undefined || final.log_evidence !== null;
   const values = Array.isArray(data) ? data : [];
   const counts = values.length > 0 ? stepCounts(values, isProper) : [];
   const stepping = { route: 'posterior', body: counts.map((count) => bodyFor(values.slice(0, count))) };
@@ -138,10 +157,11 @@ async function panels(state, { ask, change, replace }) {
   };
   // The values seen are taken out, or they would be counted twice.
   const useAsPrior = () =>
-    replace({
+    replace('using the posterior as prior', {
+      model: modelKey(model),
       prior: structuredClone(answer.posterior),
       reference: false,
-      data: { text: formatList(values.slice(seen.length)), summary: null },
+      data: afterCounting(state.data, model, values.slice(seen.length)),
       arrived: null,
     });
   // The data's histogram is of single observations, so it suits only a prediction of one.

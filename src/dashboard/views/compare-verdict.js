@@ -1,0 +1,112 @@
+/** A comparison as a sentence and a table. */
+
+import {
+  formatChance,
+  formatChange,
+  formatInterval,
+  formatLevel,
+  formatNames,
+  formatNumber,
+  formatWithin,
+  shortQuantity,
+} from '../lib/format.js';
+import { table, warningNotices } from '../ui/tables.js';
+
+/** @typedef {[heading: string, cell: (arm: Arm) => string]} Column */
+
+/** @type {Panel} */
+const VERDICT = { id: 'verdict', title: 'Conclusion', size: 'full' };
+
+/** Lift means nothing where the baseline may be 0 or less, and the difference stands in. @param {Arm[]} arms */
+export function contrastOf(arms) {
+  const isLift = arms.every(({ versus_baseline }) => versus_baseline?.lift !== null);
+  return {
+    isLift,
+    name: isLift ? 'Lift' : 'Difference',
+    format: isLift ? formatChange : (/** @type {Real} */ value) => formatNumber(value, 3),
+    of: (/** @type {Arm} */ { versus_baseline }) => (isLift ? versus_baseline?.lift : versus_baseline?.difference),
+  };
+}
+
+/**
+ * Medians stand in for all arms if one's posterior has no finite mean, as a lognormal's never has.
+ * @param {Arm[]} arms
+ */
+const estimateKind = (arms) => (arms.some(({ mean }) => mean === null) ? 'median' : 'mean');
+
+/** The leader is called the best once its chance reaches the interval's level. @param {Comparison} comparison */
+function conclusion({ arms, quantity, goal, level }) {
+  const kind = estimateKind(arms);
+  const [extreme, sign] = goal === 'minimize' ? ['lowest', 1] : ['highest', -1];
+  const leader = arms.reduce((a, b) => (b.probability_best > a.probability_best ? b : a));
+  const [rival] = arms.filter((arm) => arm !== leader).sort((a, b) => sign * (Number(a[kind]) - Number(b[kind])));
+  const [ours, theirs] = [leader, rival].map((arm) => formatWithin(arm[kind], arm.interval));
+  const chance = formatChance(leader.probability_best);
+  const claim = `the ${extreme} ${shortQuantity(quantity).replace(/^the /, '')}`;
+  const verdict =
+    leader.probability_best >= level
+      ? `${leader.name} is very likely the best: its chance of having ${claim} is ${chance}.`
+      : `No arm is clearly the best yet: ${leader.name} is the likeliest to have ${claim}, at ${chance}.`;
+  const estimates = `That is about ${ours} for ${leader.name}, against ${theirs} for ${rival.name}.`;
+  const cost = `Choosing ${leader.name} has an expected loss of ${formatNumber(leader.expected_loss, 2)}.`;
+  return [verdict, estimates, ...(leader.expected_loss === null ? [] : [cost])].join(' ');
+}
+
+/** @param {Comparison} comparison @returns {Column[]} */
+function columns({ arms, level }) {
+  const kind = estimateKind(arms);
+  const contrast = contrastOf(arms);
+  const interval = `${formatLevel(level)} interval`;
+  /** @param {Estimate | null | undefined} estimate */
+  const formatContrast = (estimate) =>
+    estimate ? `${contrast.format(estimate.median)} (${estimate.interval.map(contrast.format).join(' to ')})` : '–';
+  /** @type {Column} */
+  const loss = ['Expected loss', (arm) => formatNumber(arm.expected_loss, 3)];
+  /** @type {Column} */
+  const dispersion = ['Dispersion', (arm) => formatNumber(arm.dispersion, 3)];
+  return [
+    [`Posterior ${kind}`, (arm) => formatWithin(arm[kind], arm.interval)],
+    [interval, (arm) => formatInterval(arm.interval)],
+    ['Chance best', (arm) => formatChance(arm.probability_best)],
+    ...(arms.some((arm) => arm.expected_loss !== null) ? [loss] : []),
+    [
+      'Beats baseline',
+      ({ versus_baseline: versus }) => (versus ? formatChance(versus.probability_better) : 'baseline'),
+    ],
+    [`${contrast.name} (${interval})`, (arm) => formatContrast(contrast.of(arm))],
+    ...(arms.some((arm) => Number(arm.dispersion) > 1) ? [dispersion] : []),
+  ];
+}
+
+/** @param {Comparison} comparison @param {string[]} emptyNames */
+function armsTable(comparison, emptyNames) {
+  const shown = columns(comparison);
+  const rows = [
+    ...comparison.arms.map((arm) => [arm.name, ...shown.map(([, cell]) => cell(arm))]),
+    ...emptyNames.map((name) => [name, 'no data', ...shown.slice(1).map(() => '–')]),
+  ];
+  return table(['Arm', ...shown.map(([heading]) => heading)], rows);
+}
+
+/** @param {string[]} names */
+const lackOfData = (names) => `${formatNames(names)} ${names.length === 1 ? 'has' : 'have'} no data`;
+
+/** @param {string[]} emptyNames @returns {Panel} */
+export const noVerdictPanel = (emptyNames) => ({
+  ...VERDICT,
+  conclusion: `There is nothing to compare yet: ${lackOfData(emptyNames)}.`,
+});
+
+/** @param {Comparison} comparison @param {string[]} emptyNames @param {string} chosenBaseline @returns {Panel} */
+export function verdictPanel(comparison, emptyNames, chosenBaseline) {
+  const { baseline, quantity, warnings, call } = comparison;
+  const standIn = baseline === chosenBaseline ? '' : ` ${baseline} stands in as the baseline.`;
+  const omission = emptyNames.length > 0 ? [{ detail: `Left out: ${lackOfData(emptyNames)}.${standIn}` }] : [];
+  return {
+    ...VERDICT,
+    note: `Comparing ${quantity}`,
+    conclusion: conclusion(comparison),
+    content: [...warningNotices([...omission, ...warnings]), armsTable(comparison, emptyNames)],
+    calls: [call],
+  };
+}

@@ -45,6 +45,10 @@ const page = {
     histories[current.name].record(label, before, current.state);
     return page.rebuild();
   },
+  startAfresh() {
+    histories[current.name] = new UndoHistory();
+    return page.rebuild();
+  },
 };
 
 const answers = answering(() => current, {

@@ -89,7 +89,6 @@ interface Grid {
 
 interface Warning {
   detail: string;
-  arm?: string;
 }
 
 interface Posterior {
@@ -187,6 +186,8 @@ interface Page {
   rebuild(): Promise<void>;
   /** Makes a change that discards something, and rebuilds. `label` completes "Undo …". */
   undoably(label: string, change: () => unknown): Promise<void>;
+  /** Rebuilds after a change to which earlier undo steps do not apply. */
+  startAfresh(): Promise<void>;
 }
 
 interface Context<State> {

@@ -23,7 +23,7 @@ test('two arms give their posteriors, the table, the lift and a conclusion', asy
   assert.equal(
     await dashboard.conclusion(),
     'No arm is clearly the best yet: new is the likeliest to have the highest mean, at 83.3%. ' +
-      'That is about 0.6667 for new, against 0.3333 for old. Choosing new has an expected loss of 0.033.',
+      'Its mean is about 0.6667, against 0.3333 for old. Choosing new has an expected loss of 0.033.',
   );
   assert.equal(await page.locator('#verdict .note').textContent(), 'Comparing the mean');
 
@@ -57,9 +57,12 @@ test('the difference stands in where a lift has no meaning', async (dashboard, p
   assertClose((await dashboard.trace('lift', 'B')).x[1], 3);
 });
 
-test('a warning names its arm', async (dashboard, page) => {
+test('an erratic arm shows its dispersion, and is named in a warning under the exact model', async (dashboard, page) => {
   await dashboard.open('compare', { arms: [arm('steady', [5, 6], [90, 90]), arm('erratic', [1, 80], [90, 90])] });
-  assert.match(await page.locator('#verdict .notice').textContent(), /^erratic: /);
+  assert.equal((await dashboard.row('verdict', 'steady')).at(-1), '1');
+  assert.ok(Number((await dashboard.row('verdict', 'erratic')).at(-1)) > 10);
+  await dashboard.fill('Dispersion', 1);
+  assert.match(await page.locator('#verdict .notice').textContent(), /^In arm "erratic", /);
 });
 
 const listed = (name, text) => ({ name, text, summary: null });
@@ -70,25 +73,22 @@ test('choosing a model leaves the arms under the reference prior', async (dashbo
     arms: [listed('many', '228 231 229 232 230 227 233 230'), listed('few', '240 242 241 241')],
   });
   await dashboard.choose('Likelihood and prior', 'normal:normal_gamma');
-  assert.match(await dashboard.conclusion(), /^few is very likely the best.* 241 for few, against 230 for many/);
+  assert.match(await dashboard.conclusion(), /^few is very likely the best.* 241, against 230 for many/);
 });
 
 test('waiting times are compared in their own units, and the parameter on request', async (dashboard, page) => {
   const timed = (name, exposure) => ({ name, text: '', summary: { events: 100, exposure } });
   const arms = [timed('slow', 20_000), timed('fast', 10_000)];
   await dashboard.open('compare', { model: 'exponential:gamma', goal: 'minimize', arms });
-  assert.match(
-    await dashboard.conclusion(),
-    /^fast is very likely .* lowest mean .* 101 for fast, against 202 for slow/,
-  );
+  assert.match(await dashboard.conclusion(), /^fast is very likely .* lowest mean .* 101, against 202 for slow/);
   const { x, y } = await dashboard.trace('posteriors', 'fast');
   assertClose(x[y.indexOf(Math.max(...y))], 10_000 / 101, 0.01);
   await dashboard.choose('Quantity', 'quantile');
   await dashboard.fill('Quantile', 0.9);
-  assert.match(await dashboard.conclusion(), /lowest 0\.9 quantile .* 232\.6 for fast/);
+  assert.match(await dashboard.conclusion(), /lowest 0\.9 quantile .* 232\.6,/);
   assert.equal(await page.locator('#posteriors .xtitle').textContent(), 'the 0.9 quantile');
   await dashboard.choose('Quantity', 'parameter');
-  assert.match(await dashboard.conclusion(), /^slow is very likely .* lowest rate .* 0\.005 for slow/);
+  assert.match(await dashboard.conclusion(), /^slow is very likely .* lowest rate .* 0\.005,/);
 });
 
 test('a lognormal shows medians in place of its means and losses', async (dashboard, page) => {

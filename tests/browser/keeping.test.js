@@ -26,6 +26,19 @@ test('a change of model keeps the data, and each model’s prior waits for a ret
   assert.deepEqual([await dashboard.value('Values'), await dashboard.value('a')], ['1 1 0', '7']);
 });
 
+test('no undo puts an earlier example over the user’s data', async (dashboard) => {
+  await dashboard.open('update');
+  await dashboard.choose('Likelihood and prior', 'poisson:gamma');
+  await dashboard.fill('Values', '4 5');
+  await dashboard.choose('Likelihood and prior', 'geometric:beta');
+  await dashboard.press('Undo the change of model');
+  assert.deepEqual(
+    [await dashboard.value('Likelihood and prior'), await dashboard.value('Values')],
+    ['poisson:gamma', '4 5'],
+  );
+  assert.equal(await dashboard.page.getByRole('button', { name: /^Undo/ }).count(), 0);
+});
+
 test('a summary outlives changes of “Given as” and of model, and so do the values', async (dashboard) => {
   await dashboard.open('compare');
   await dashboard.fill('successes', 77, 'Arm 1');

@@ -8,3 +8,7 @@ export const unread = (text) => ({ unread: text });
 
 /** @param {any} value @returns {value is Unread} */
 export const isUnread = (value) => typeof value?.unread === 'string';
+
+/** For values whose fields are not on show. @param {any} value @returns {boolean} */
+export const holdsUnread = (value) =>
+  isUnread(value) || (typeof value === 'object' && Object.values(value ?? {}).some(holdsUnread));

@@ -25,14 +25,16 @@ export function modelGroup(choice, offered, example, page) {
   const options = offered.map((candidate) => [modelKey(candidate), modelTitle(candidate)]);
   /** @param {Model} chosen */
   const choose = (chosen) => {
-    const isExample = example.isShown(model);
-    switchModel(choice, chosen, isExample);
-    if (isExample) example.show(chosen);
+    if (!example.isShown(model)) return page.undoably('the change of model', () => switchModel(choice, chosen, false));
+    switchModel(choice, chosen, true);
+    example.show(chosen);
+    // An undo would put the old example over data that is typed from here on.
+    return page.startAfresh();
   };
   return group(
     { label: 'Model', pointer: '/likelihood' },
     selectField({ label: 'Likelihood and prior', hint: model.description }, options, choice.model, (key) =>
-      page.undoably('the change of model', () => choose(modelWithKey(key))),
+      choose(modelWithKey(key)),
     ),
     ...parameterFields(model.known, choice.known, { page, pointer: '/likelihood' }),
   );

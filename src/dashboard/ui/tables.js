@@ -57,6 +57,4 @@ export function summaryTables(summary) {
 
 /** @param {Warning[]} warnings */
 export const warningNotices = (warnings) =>
-  warnings.map(({ arm, detail }) =>
-    el('p', { className: 'notice', role: 'status' }, arm === undefined ? capitalized(detail) : `${arm}: ${detail}`),
-  );
+  warnings.map(({ detail }) => el('p', { className: 'notice', role: 'status' }, capitalized(detail)));

@@ -42,12 +42,13 @@ function conclusion({ arms, quantity, goal, level }) {
   const [rival] = arms.filter((arm) => arm !== leader).sort((a, b) => sign * (Number(a[kind]) - Number(b[kind])));
   const [ours, theirs] = [leader, rival].map((arm) => formatWithin(arm[kind], arm.interval));
   const chance = formatChance(leader.probability_best);
-  const claim = `the ${extreme} ${shortQuantity(quantity).replace(/^the /, '')}`;
+  const measure = shortQuantity(quantity).replace(/^the /, '');
+  const claim = `the ${extreme} ${measure}`;
   const verdict =
     leader.probability_best >= level
       ? `${leader.name} is very likely the best: its chance of having ${claim} is ${chance}.`
       : `No arm is clearly the best yet: ${leader.name} is the likeliest to have ${claim}, at ${chance}.`;
-  const estimates = `That is about ${ours} for ${leader.name}, against ${theirs} for ${rival.name}.`;
+  const estimates = `Its ${measure} is about ${ours}, against ${theirs} for ${rival.name}.`;
   const cost = `Choosing ${leader.name} has an expected loss of ${formatNumber(leader.expected_loss, 2)}.`;
   return [verdict, estimates, ...(leader.expected_loss === null ? [] : [cost])].join(' ');
 }

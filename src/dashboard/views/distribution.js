@@ -6,6 +6,7 @@ import { formatDistribution } from '../lib/format.js';
 import { fragmentFor } from '../lib/location.js';
 import { extent } from '../lib/numbers.js';
 import { isJoint, variablesOf } from '../lib/summary.js';
+import { holdsUnread } from '../lib/unread.js';
 import { fetchGrids, fetchPlane } from '../plots/grids.js';
 import { seriesName } from '../plots/theme.js';
 import { buttonRow, group, levelField } from '../ui/fields.js';
@@ -113,6 +114,8 @@ function holdAction(grids, isHeld, { change }) {
 /** @param {State} state @param {Context<State>} context @returns {Promise<Panel[]>} */
 async function panels(state, context) {
   const { ask } = context;
+  const unreadSet = state.sets.findIndex(holdsUnread);
+  if (unreadSet >= 0) throw new Error(`Set ${unreadSet + 1} has a value that cannot be read.`);
   /** @param {Distribution[]} sets @param {number} selected */
   const describe = async (sets, selected) => {
     const call = { route: 'moments', body: sets.map((distribution) => ({ distribution, level: state.level })) };

@@ -262,6 +262,10 @@ paths:
                 - type: array
                   items:
                     $ref: '#/components/schemas/RankAnswer'
+            application/vnd.apache.arrow.stream: {}
+            text/csv:
+              schema:
+                type: string
         '500':
           $ref: '#/components/responses/Refused'
         '400':
@@ -799,6 +803,7 @@ paths:
                       - known
                       - prior
                       - quantity
+                      - quantities
                       - reference_prior
                       - values
                       - summary
@@ -826,6 +831,11 @@ paths:
                         quantity:
                           type: string
                           description: What the posterior is about.
+                        quantities:
+                          type: array
+                          items:
+                            type: string
+                          description: What /compare can compare, the default first.
                         reference_prior:
                           anyOf:
                           - type: string
@@ -1101,7 +1111,8 @@ components:
           enum:
           - overdispersion
           - prior_data_conflict
-          - weak_fit
+          - poor_fit
+          - no_data
         detail:
           type: string
         arm:
@@ -2486,6 +2497,25 @@ components:
               minimum: 0
             - type: 'null'
             description: sd², with n − 1
+      - type: object
+        required:
+        - n
+        - sum
+        - sum_of_squares
+        additionalProperties: false
+        properties:
+          n:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+            description: the number of values
+          sum:
+            type: number
+            description: their sum
+          sum_of_squares:
+            type: number
+            minimum: 0
+            description: the sum of their squares
       - type: array
         items:
           type: number
@@ -2704,6 +2734,19 @@ components:
             exclusiveMaximum: 1
           - type: 'null'
           description: The probability that each interval holds. Default 0.95.
+        dispersion:
+          anyOf:
+          - type: number
+            minimum: 1
+          - type: 'null'
+          description: The data's variance over the likelihood's; the data counts 1/dispersion times. /compare estimates it if it is left out.
+        digits:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 17
+          - type: 'null'
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
         discount:
           anyOf:
           - type: number
@@ -2805,12 +2848,17 @@ components:
                 - $ref: '#/components/schemas/DistributionInput'
                 - type: 'null'
                 description: A posterior that you already have, instead of data.
-          description: From 2 to 200, of one continuous family, with finite means.
+              prior:
+                anyOf:
+                - $ref: '#/components/schemas/DistributionInput'
+                - type: 'null'
+                description: This arm's own prior.
+          description: From 2 to 200.
         likelihood:
           anyOf:
           - $ref: '#/components/schemas/Likelihood'
           - type: 'null'
-          description: For the arms that give data.
+          description: If left out, binomial for successes and failures, and otherwise normal.
         prior:
           anyOf:
           - $ref: '#/components/schemas/DistributionInput'
@@ -2829,6 +2877,38 @@ components:
             - minimize
           - type: 'null'
           description: Default maximize.
+        quantity:
+          anyOf:
+          - type: string
+            enum:
+            - mean
+            - median
+            - sd
+            - parameter
+          - type: object
+            required:
+            - quantile
+            additionalProperties: false
+            properties:
+              quantile:
+                type: number
+                exclusiveMinimum: 0
+                exclusiveMaximum: 1
+          - type: 'null'
+          description: 'What is compared. Default: the data''s mean.'
+        dispersion:
+          anyOf:
+          - type: number
+            minimum: 1
+          - type: 'null'
+          description: The data's variance over the likelihood's; the data counts 1/dispersion times. /compare estimates it if it is left out.
+        curve:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 1000
+          - type: 'null'
+          description: Adds each arm's density at this many points.
         level:
           anyOf:
           - type: number
@@ -2836,6 +2916,13 @@ components:
             exclusiveMaximum: 1
           - type: 'null'
           description: The probability that each interval holds. Default 0.95.
+        digits:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 17
+          - type: 'null'
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
     CompareAnswer:
       type: object
       required:
@@ -2851,7 +2938,9 @@ components:
             required:
             - name
             - posterior
+            - dispersion
             - mean
+            - median
             - interval
             - probability_best
             - expected_loss
@@ -2862,7 +2951,15 @@ components:
                 type: string
               posterior:
                 $ref: '#/components/schemas/Distribution'
+              dispersion:
+                $ref: '#/components/schemas/Real'
+                description: The data counted 1/dispersion times.
               mean:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                - type: 'null'
+                description: Null where it is not finite.
+              median:
                 $ref: '#/components/schemas/Real'
               interval:
                 type: array
@@ -2870,10 +2967,28 @@ components:
                   $ref: '#/components/schemas/Real'
                 minItems: 2
                 maxItems: 2
+              curve:
+                type: object
+                required:
+                - x
+                - density
+                additionalProperties: false
+                properties:
+                  x:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Real'
+                  density:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Real'
+                description: The quantity's density.
               probability_best:
                 $ref: '#/components/schemas/Real'
               expected_loss:
-                $ref: '#/components/schemas/Real'
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                - type: 'null'
                 description: The expected distance from the best arm.
               versus_baseline:
                 anyOf:
@@ -2896,7 +3011,9 @@ components:
                       additionalProperties: false
                       properties:
                         mean:
-                          $ref: '#/components/schemas/Real'
+                          anyOf:
+                          - $ref: '#/components/schemas/Real'
+                          - type: 'null'
                         median:
                           $ref: '#/components/schemas/Real'
                         interval:
@@ -2993,6 +3110,13 @@ components:
             exclusiveMaximum: 1
           - type: 'null'
           description: The probability that each interval holds. Default 0.95.
+        digits:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 17
+          - type: 'null'
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
     PriorAnswer:
       type: object
       required:
@@ -3028,7 +3152,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/DistributionInput'
           - type: 'null'
-          description: Fitted from the groups if left out.
+          description: If left out, the estimates average over every population that the groups may come from.
         by:
           anyOf:
           - type: string
@@ -3037,7 +3161,7 @@ components:
             - lower
             - upper
           - type: 'null'
-          description: The figure to sort by, highest first. Default mean.
+          description: The figure to sort by. Default mean.
         top:
           anyOf:
           - type: integer
@@ -3045,6 +3169,14 @@ components:
             maximum: 9007199254740992
           - type: 'null'
           description: How many groups to return. Default all.
+        order:
+          anyOf:
+          - type: string
+            enum:
+            - descending
+            - ascending
+          - type: 'null'
+          description: Default descending.
         level:
           anyOf:
           - type: number
@@ -3052,6 +3184,13 @@ components:
             exclusiveMaximum: 1
           - type: 'null'
           description: The probability that each interval holds. Default 0.95.
+        digits:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 17
+          - type: 'null'
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
     RankAnswer:
       type: object
       required:
@@ -3095,7 +3234,7 @@ components:
               type: array
               items:
                 $ref: '#/components/schemas/Real'
-          description: Columns, highest first, ties in input order. The intervals take the prior as known.
+          description: Columns in order, with ties in input order.
         warnings:
           type: array
           items:
@@ -3116,6 +3255,13 @@ components:
             exclusiveMaximum: 1
           - type: 'null'
           description: The probability that each interval holds. Default 0.95.
+        digits:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 17
+          - type: 'null'
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
     MomentsAnswer:
       $ref: '#/components/schemas/Summary'
     PdfRequest:
@@ -3147,7 +3293,7 @@ components:
             minimum: 1
             maximum: 17
           - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV.
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
     PdfAnswer:
       type: object
       required:
@@ -3190,7 +3336,7 @@ components:
             minimum: 1
             maximum: 17
           - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV.
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
     LogpdfAnswer:
       type: object
       required:
@@ -3233,7 +3379,7 @@ components:
             minimum: 1
             maximum: 17
           - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV.
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
     CdfAnswer:
       type: object
       required:
@@ -3280,7 +3426,7 @@ components:
             minimum: 1
             maximum: 17
           - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV.
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
     QuantileAnswer:
       type: object
       required:
@@ -3321,7 +3467,7 @@ components:
             minimum: 1
             maximum: 17
           - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV.
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
     SampleAnswer:
       type: object
       required:
@@ -3435,7 +3581,7 @@ components:
             minimum: 1
             maximum: 17
           - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV.
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
     GridAnswer:
       type: object
       required:

@@ -19,7 +19,7 @@ JOINT = {"family": "normal_gamma", "m": 0, "beta": 2, "a": 5, "b": 6}
 
 
 def encode(request: Any) -> bytes:
-    return json.dumps(request, separators=(",", ":")).encode()
+    return json.dumps(request, separators=(",", ":"), default=lambda array: array.tolist()).encode()
 
 
 @dataclass

@@ -113,21 +113,6 @@ impl Rows for Axis {
 }
 
 impl Axis {
-    /// The same axis with the points nearest to `marks` moved onto them.
-    pub(super) fn through(self, mut marks: Vec<f64>) -> Self {
-        if marks.is_empty() || self.count() < 3 * marks.len() {
-            return self;
-        }
-        let mut points: Vec<f64> = (0..self.count()).map(|index| self.at(index)).collect();
-        marks.sort_by(f64::total_cmp);
-        let mut free = 0;
-        for mark in marks {
-            let index = points.partition_point(|&x| x < mark).saturating_sub(1).max(free).min(points.len() - 1);
-            (points[index], free) = (mark, index + 1);
-        }
-        points.sort_by(f64::total_cmp);
-        Self { points: Points::Listed(points.into()), ..self }
-    }
     /// The point at `index`.
     #[inline]
     pub fn at(&self, index: usize) -> f64 {

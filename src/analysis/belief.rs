@@ -1,13 +1,13 @@
 //! The member of a family that holds a stated belief.
 
 use crate::distribution::families::{Beta, Gamma, Normal};
-use crate::distribution::{Distribution, derived};
+use crate::distribution::{Distribution, Family, derived};
 use crate::error::{Error, Result, show};
 use crate::json::Domain;
-use crate::numeric::beta::{Split, beta_tails};
+use crate::numeric::beta::beta_tails;
 use crate::numeric::gamma::StandardGamma;
 use crate::numeric::root::Search;
-use crate::numeric::{Tail, Wide};
+use crate::numeric::{Point, Tail};
 
 /// The belief that P(X ≤ x) = p.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,7 @@ pub struct Quantile {
     /// The probability.
     pub p: f64,
     /// The value.
-    pub x: f64,
+    pub x: Point,
 }
 
 /// A family whose members can be found from beliefs.
@@ -49,27 +49,34 @@ pub static ELICITATIONS: [Elicitation; 3] = [
         domain: Domain::Real,
         from_moments: |mean, sd| derived("the prior", Normal::new(mean, sd)),
         from_quantiles: |low, high| {
-            let sd = (high.x - low.x) / (score(high) - score(low));
-            derived("the prior", Normal::new(f64::midpoint(low.x - sd * score(low), high.x - sd * score(high)), sd))
+            let sd = (high.x.value() - low.x.value()) / (score(high) - score(low));
+            let [from_low, from_high] = [low, high].map(|quantile| quantile.x.value() - sd * score(quantile));
+            derived("the prior", Normal::new(f64::midpoint(from_low, from_high), sd))
         },
     },
 ];
+
+/// The elicitation of a conjugate family that has groups.
+pub fn of_family(family: &Family) -> &'static Elicitation {
+    ELICITATIONS.iter().find(|known| known.family == family.name).unwrap_or(&ELICITATIONS[2])
+}
 
 impl Elicitation {
     /// The member with these two quantiles, in either order. It is checked before it is returned.
     pub fn from_quantiles(&self, quantiles: [Quantile; 2]) -> Result<Distribution> {
         let [low, high] = if quantiles[0].p <= quantiles[1].p { quantiles } else { [quantiles[1], quantiles[0]] };
-        if low.p == high.p || low.x >= high.x {
-            let [p, x, q, y] = [low.p, low.x, high.p, high.x].map(show);
+        let is_rising = low.x.value() < high.x.value()
+            || low.x.distance.ln() != high.x.distance.ln() && low.x.value() == high.x.value();
+        if low.p == high.p || !is_rising {
+            let [p, x, q, y] = [low.p, low.x.value(), high.p, high.x.value()].map(show);
             return Err(Error::invalid(format!(
                 "no distribution has {p} of its mass below {x} and {q} below {y}: the larger p needs the larger x"
             )));
         }
         let prior = (self.from_quantiles)(low, high)?;
         let holds = |Quantile { p, x }: Quantile| {
-            let ((tail, small), mut mass) = (Tail::Lower.smaller(p), [0.0]);
-            prior.tail_into(&[x], tail, &mut mass);
-            (mass[0] - small).abs() <= 1e-6 * small
+            let (tail, small) = Tail::Lower.smaller(p);
+            matches!(&prior, Distribution::Continuous(prior) if (prior.tails(x).get(tail) - small).abs() <= 1e-6 * small)
         };
         if holds(low) && holds(high) { Ok(prior) } else { Err(Error::out_of_range("a prior with these quantiles")) }
     }
@@ -91,27 +98,28 @@ fn beta_from_moments(mean: f64, sd: f64) -> Result<Distribution> {
 
 /// The ratio of two quantiles falls with the shape and does not depend on the rate.
 fn gamma_from_quantiles(low: Quantile, high: Quantile) -> Result<Distribution> {
-    let spread = (Wide::from(high.x) / low.x).ln();
+    let spread = (high.x.distance / low.x.distance).ln();
     let quantile = |ln_shape: f64, p: f64| StandardGamma::new(ln_shape.exp()).quantile(p, Tail::Lower);
     let search = Search::from(2.0 * ((score(high) - score(low)) / spread).ln(), 1e-10).within(-100.0, 100.0);
     let ln_shape =
         search.secant(0.5, |ln_shape| (spread / (quantile(ln_shape, high.p) / quantile(ln_shape, low.p)).ln()).ln());
-    derived("the prior", Gamma::new(ln_shape.exp(), (quantile(ln_shape, high.p) / high.x).value()))
+    derived("the prior", Gamma::new(ln_shape.exp(), (quantile(ln_shape, high.p) / high.x.distance).value()))
 }
 
 /// For each a, one b meets the lower quantile; a larger a then puts more mass below the upper.
 fn beta_from_quantiles(low: Quantile, high: Quantile) -> Result<Distribution> {
     let surplus = |a: f64, b: f64, quantile: Quantile| {
         let (tail, _) = Tail::Lower.smaller(quantile.p);
-        tail.normal_quantile(beta_tails(a, b, Split::at(quantile.x.into())).get(tail)) - score(quantile)
+        tail.normal_quantile(beta_tails(a, b, quantile.x.into()).get(tail)) - score(quantile)
     };
-    let log_odds = |x: f64| (x / (1.0 - x)).ln();
+    let log_odds = |x: Point| (x.distance_from(0.0) / x.distance_from(1.0)).ln();
+    let above_low = low.x.distance_from(1.0).value();
     let b_for = |a: f64| {
         let search = Search::from(a.ln() - log_odds(low.x), 1e-11).within(-690.0, 690.0);
-        search.secant((a * (1.0 - low.x)).sqrt(), |ln_b| surplus(a, ln_b.exp(), low)).exp()
+        search.secant((a * above_low).sqrt(), |ln_b| surplus(a, ln_b.exp(), low)).exp()
     };
     let precision = ((score(high) - score(low)) / (log_odds(high.x) - log_odds(low.x))).powi(2);
-    let search = Search::from((precision / (1.0 - low.x)).ln(), 1e-10).within(-100.0, 100.0);
+    let search = Search::from((precision / above_low).ln(), 1e-10).within(-100.0, 100.0);
     let a = search.secant(0.5 * (score(high) - score(low)), |ln_a| surplus(ln_a.exp(), b_for(ln_a.exp()), high)).exp();
     derived("the prior", Beta::new(a, b_for(a)))
 }

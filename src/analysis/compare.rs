@@ -6,9 +6,10 @@
 use std::sync::Arc;
 
 use super::contrast::{Contrast, Measure};
+use crate::distribution::quantity::Quantity;
 use crate::distribution::survey::Survey;
-use crate::distribution::{Continuous, Distribution, Operation};
-use crate::error::{Error, Result, quote};
+use crate::distribution::{Distribution, Operation};
+use crate::error::{Error, Result};
 use crate::json::ToValue;
 use crate::numeric::{Point, Tail, Wide};
 use crate::work::Work;
@@ -19,12 +20,13 @@ pub const MAX_ARMS: usize = 200;
 /// Tail probabilities at which the arms' panels are cut.
 const KNOTS: [f64; 4] = [1e-280, 1e-18, 1e-6, 0.02];
 
-/// One of the things compared: a continuous distribution with a finite mean.
+/// One of the things compared.
 #[derive(Clone, Debug)]
 pub struct Arm {
-    quantity: Arc<dyn Continuous>,
-    /// The mean.
-    pub mean: f64,
+    /// What is compared.
+    pub quantity: Arc<dyn Quantity>,
+    /// Its mean, which may be infinite; none if it diverges both ways.
+    mean: Option<f64>,
     /// The canonical form, which orders the arms so that their given order changes nothing.
     key: Vec<u8>,
 }
@@ -34,8 +36,8 @@ pub struct Arm {
 pub struct Standing {
     /// The probability that it is the best.
     pub probability_best: f64,
-    /// Its expected distance from the best.
-    pub expected_loss: f64,
+    /// Its expected distance from the best, if that is finite.
+    pub expected_loss: Option<f64>,
 }
 
 /// An arm against the baseline. Quantiles are the interval's lower end, the median and its upper end.
@@ -50,28 +52,31 @@ pub struct Versus {
 }
 
 impl Arm {
-    /// The arm of a distribution: itself, or the marginal of a joint one's mean.
-    pub fn new(distribution: &Distribution) -> Result<Self> {
-        let location = match distribution {
-            Distribution::Joint(joint) => joint.location().map(|variable| joint.marginal(variable)).transpose()?,
-            _ => None,
-        };
-        let compared = location.as_ref().unwrap_or(distribution);
-        let name = quote(distribution.family().name) + if location.is_some() { "'s mu" } else { "" };
-        let Distribution::Continuous(quantity) = compared else {
-            return Err(Error::invalid(format!(
-                "this {name} is not of one continuous quantity; compare a rate's or a mean's posterior, or one marginal"
-            )));
-        };
-        let mean = quantity.moments().mean.filter(|mean| mean.is_finite());
-        let mean = mean.ok_or_else(|| {
-            Error::invalid(format!(
-                "this {name} has no finite mean, and so no expected loss; give more data or a firmer prior"
-            ))
-        })?;
+    /// The arm of a quantity that follows from `posterior`.
+    pub fn new(quantity: Arc<dyn Quantity>, posterior: &Distribution) -> Result<Self> {
         let mut key = Vec::new();
-        compared.to_value().write(&mut key)?;
-        Ok(Self { quantity: quantity.clone(), mean, key })
+        posterior.to_value().write(&mut key)?;
+        Ok(Self { mean: quantity.mean(), quantity, key })
+    }
+
+    /// The mean, if it is finite.
+    pub fn mean(&self) -> Option<f64> {
+        self.mean.filter(|mean| mean.is_finite())
+    }
+
+    /// The median.
+    pub fn median(&self) -> f64 {
+        self.quantity.quantile(0.5, Tail::Lower).value()
+    }
+
+    /// Whether the mean of one side's values is finite.
+    fn has_mean(&self, side: Tail) -> bool {
+        self.mean.is_some_and(|mean| -side.direction() * mean < f64::INFINITY)
+    }
+
+    /// The same arm on the log scale, where no loss is wanted, if it must be compared there.
+    fn logarithm(&self) -> Option<Self> {
+        Some(Self { quantity: self.quantity.logarithm()?, mean: None, key: self.key.clone() })
     }
 
     /// The equal-tailed interval that holds `level`.
@@ -82,7 +87,7 @@ impl Arm {
 
 /// Estimated nanoseconds for [`compare`].
 pub fn cost(arms: &[Arm], baseline: usize) -> f64 {
-    let tail = |arm: &Arm| arm.quantity.cost(Operation::Tail, 1.0);
+    let tail = |arm: &Arm| arm.quantity.cost();
     let humps = |arm: &Arm| tail(arm) / Operation::Tail.usual_cost();
     let shared_nodes = 300.0 + 30.0 * arms.iter().map(humps).sum::<f64>();
     let pair_nodes = |arm: &Arm| 4000.0 + 600.0 * (humps(arm) + humps(&arms[baseline]));
@@ -98,6 +103,13 @@ pub fn compare(
     level: f64,
     work: &Work,
 ) -> Result<Vec<(Standing, Option<Versus>)>> {
+    let logarithms: Option<Vec<Arm>> = arms.iter().map(Arm::logarithm).collect();
+    let (difference, lift) = match logarithms {
+        Some(_) => (Measure::DifferenceOfExps, Measure::LiftOfExps),
+        None => (Measure::Difference, Measure::Lift),
+    };
+    let has_lift = arms[baseline].quantity.tails(0.0.into()).lower <= 1e-6;
+    let arms = logarithms.as_deref().unwrap_or(arms);
     let all = standings(&arms.iter().collect::<Vec<_>>(), better, work)?;
     let versus = |index: usize| {
         if index == baseline {
@@ -108,8 +120,7 @@ pub fn compare(
             if arms.len() == 2 { vec![all[index], all[baseline]] } else { standings(&[arm, base], better, work)? };
         let below = pair[usize::from(better == Tail::Upper)].probability_best;
         let contrast = Contrast::new(arm.quantity.as_ref(), base.quantity.as_ref(), level, below);
-        let has_lift = base.quantity.tails(0.0.into()).lower <= 1e-6;
-        let measures = [Measure::Difference].into_iter().chain(has_lift.then_some(Measure::Lift)).collect();
+        let measures = [difference].into_iter().chain(has_lift.then_some(lift)).collect();
         let quantiles = work.map(measures, |measure| contrast.quantiles(measure, work))?;
         Ok(Some(Versus {
             probability_better: pair[0].probability_best,
@@ -125,11 +136,14 @@ pub fn compare(
 fn standings(given: &[&Arm], better: Tail, work: &Work) -> Result<Vec<Standing>> {
     let mut sorted = given.to_vec();
     sorted.sort_by(|a, b| a.key.cmp(&b.key));
-    let arms: Vec<&dyn Continuous> = sorted.iter().map(|arm| arm.quantity.as_ref()).collect();
+    let arms: Vec<&dyn Quantity> = sorted.iter().map(|arm| arm.quantity.as_ref()).collect();
     let (count, survey) = (arms.len(), Survey::new(&arms, &KNOTS));
     let scale = sorted.iter().map(|arm| arm.interval(0.5)).map(|[low, high]| high - low).fold(1.0, f64::min);
     let floors = [vec![1e-40; count], vec![(1e-40 * scale).max(1e-300); count]].concat();
-    let totals = survey.integrate(&[], 1e-10, &floors, work, integrands(&arms, better))?;
+    let unbounded = sorted.iter().filter(|arm| !arm.has_mean(better)).count();
+    let has_loss = |arm: &&Arm| arm.has_mean(better.other()) && unbounded == usize::from(!arm.has_mean(better));
+    let has_losses: Vec<bool> = sorted.iter().map(has_loss).collect();
+    let totals = survey.integrate(&[], 1e-10, &floors, work, integrands(&arms, &has_losses, better))?;
     let (chances, losses) = totals.split_at(count);
     let total: f64 = chances.iter().map(|chance| chance.value).sum();
     if !totals.iter().all(|estimate| estimate.is_within(1e-8, 1e-13)) || !(1.0 - 1e-8..=1.0 + 1e-8).contains(&total) {
@@ -145,14 +159,18 @@ fn standings(given: &[&Arm], better: Tail, work: &Work) -> Result<Vec<Standing>>
         let others_ahead: f64 = ahead[..i].iter().chain(&ahead[i + 1..]).sum();
         Standing {
             probability_best: chances[i].value / total,
-            expected_loss: losses[i].value + behind[i] + others_ahead,
+            expected_loss: Some(losses[i].value + behind[i] + others_ahead).filter(|_| has_losses[i]),
         }
     };
     Ok(given.iter().map(standing).collect())
 }
 
 /// Writes every arm's chance integrand, and then every arm's loss integrand.
-fn integrands<'a>(arms: &'a [&dyn Continuous], better: Tail) -> impl FnMut(Point, Wide, &mut [f64]) + 'a {
+fn integrands<'a>(
+    arms: &'a [&dyn Quantity],
+    has_losses: &'a [bool],
+    better: Tail,
+) -> impl FnMut(Point, Wide, &mut [f64]) + 'a {
     // P(all of some arms lie behind x) and its complement, which is accumulated as a union.
     let join = |(all, any): (f64, f64), (behind, ahead): (f64, f64)| (all * behind, any + all * ahead);
     let (mut own, mut earlier) = (Vec::new(), Vec::new());
@@ -166,7 +184,7 @@ fn integrands<'a>(arms: &'a [&dyn Continuous], better: Tail) -> impl FnMut(Point
         for (i, arm) in arms.iter().enumerate().rev() {
             let (all_behind, any_ahead) = join(earlier[i], later);
             out[i] = if all_behind == 0.0 { 0.0 } else { (arm.ln_pdf(x) + ln_stretch).exp() * all_behind };
-            out[arms.len() + i] = (stretch * (own[i].0 * any_ahead)).value();
+            out[arms.len() + i] = if has_losses[i] { (stretch * (own[i].0 * any_ahead)).value() } else { 0.0 };
             later = join(later, own[i]);
         }
     }
@@ -174,9 +192,9 @@ fn integrands<'a>(arms: &'a [&dyn Continuous], better: Tail) -> impl FnMut(Point
 
 /// E\[distance beyond `end`\] on one side, far out. Only a power tail x^−α with α near 1 has any
 /// left there, and for that it is x · tail / (α − 1).
-fn mean_excess(arm: &dyn Continuous, end: Point, side: Tail) -> f64 {
+fn mean_excess(arm: &dyn Quantity, end: Point, side: Tail) -> f64 {
     let (tail, distance) = (arm.tails(end).get(side), end.distance);
-    if tail < 1e-305 || arm.end(side).is_finite() {
+    if tail < 1e-305 || arm.support()[usize::from(side == Tail::Upper)].is_finite() {
         return 0.0;
     }
     let index = (arm.ln_pdf(end) + distance.ln() - tail.ln()).exp();

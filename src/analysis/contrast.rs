@@ -4,7 +4,7 @@
 
 use std::cell::RefCell;
 
-use crate::distribution::Continuous;
+use crate::distribution::quantity::Quantity;
 use crate::distribution::survey::{Survey, edge_knots};
 use crate::error::{Error, Result};
 use crate::numeric::root::Search;
@@ -18,11 +18,36 @@ pub(super) enum Measure {
     Difference,
     /// arm / baseline − 1.
     Lift,
+    /// The difference, where the two are given by their logarithms.
+    DifferenceOfExps,
+    /// The lift, likewise.
+    LiftOfExps,
+}
+
+impl Measure {
+    /// From a value of the baseline to the arm's value at which the measure is `value`; with a
+    /// `direction` of −1, back.
+    fn carry(self, x: Point, value: f64, direction: f64) -> Point {
+        match self {
+            Self::Difference => x.shifted(direction * value),
+            Self::Lift => x.grown(value, direction),
+            Self::LiftOfExps => x.shifted(direction * value.ln_1p()),
+            Self::DifferenceOfExps => {
+                let ln_share = value.abs().ln() - x.value();
+                match (direction * value > 0.0, ln_share < 0.0) {
+                    (true, true) => x.shifted(ln_share.exp().ln_1p()),
+                    (true, false) => Point::new(value.abs().ln(), (-ln_share).exp().ln_1p()),
+                    (false, true) => x.shifted((-ln_share.exp()).ln_1p()),
+                    (false, false) => f64::NEG_INFINITY.into(),
+                }
+            }
+        }
+    }
 }
 
 pub(super) struct Contrast<'a> {
-    arm: &'a dyn Continuous,
-    baseline: &'a dyn Continuous,
+    arm: &'a dyn Quantity,
+    baseline: &'a dyn Quantity,
     /// The mass beyond each end of the interval.
     outside: f64,
     /// P(arm ≤ baseline).
@@ -32,7 +57,7 @@ pub(super) struct Contrast<'a> {
 }
 
 impl<'a> Contrast<'a> {
-    pub(super) fn new(arm: &'a dyn Continuous, baseline: &'a dyn Continuous, level: f64, below: f64) -> Self {
+    pub(super) fn new(arm: &'a dyn Quantity, baseline: &'a dyn Quantity, level: f64, below: f64) -> Self {
         let outside = 0.5 * (1.0 - level);
         let knots = [1e-11 * outside, 1e-5, 0.02];
         Self {
@@ -47,6 +72,9 @@ impl<'a> Contrast<'a> {
 
     /// The interval's lower end, the median, and the interval's upper end.
     pub(super) fn quantiles(&self, measure: Measure, work: &Work) -> Result<[f64; 3]> {
+        if measure == Measure::LiftOfExps {
+            return Ok(self.quantiles(Measure::Difference, work)?.map(f64::exp_m1));
+        }
         let quantile = |p: f64, tail: Tail| self.quantile(measure, p, tail, work);
         let median = quantile(0.5, Tail::Lower)?;
         // At a tiny level the three are closer together than they are exact.
@@ -54,11 +82,7 @@ impl<'a> Contrast<'a> {
     }
 
     fn tail(&self, measure: Measure, value: f64, tail: Tail, floor: f64, work: &Work) -> Result<f64> {
-        // From a value of the baseline to the arm's value at which the measure is `value`, or back.
-        let carry = |x: Point, direction: f64| match measure {
-            Measure::Difference => x.shifted(direction * value),
-            Measure::Lift => x.grown(value, direction),
-        };
+        let carry = |x: Point, direction: f64| measure.carry(x, value, direction);
         let knots: Vec<Vec<Point>> =
             self.arm_knots.iter().map(|hump| hump.iter().map(|&knot| carry(knot, -1.0)).collect()).collect();
         let total = self.survey.integrate(&knots, 1e-9, &[1e-9 * floor], work, |x, stretch, out| {
@@ -75,10 +99,11 @@ impl<'a> Contrast<'a> {
 
     /// Secants on the normal score, which is nearly straight in the value.
     fn quantile(&self, measure: Measure, p: f64, tail: Tail, work: &Work) -> Result<f64> {
-        let is_positive = |quantity: &dyn Continuous| quantity.tails(0.0.into()).lower < 1e-14;
+        let is_positive = |quantity: &dyn Quantity| quantity.tails(0.0.into()).lower < 1e-14;
         let ([arm_low, arm_high], [low, high]) = (self.arm.support(), self.baseline.support());
         let [least, most] = match measure {
             Measure::Difference => [arm_low - high, arm_high - low],
+            Measure::DifferenceOfExps | Measure::LiftOfExps => [f64::NEG_INFINITY, f64::INFINITY],
             Measure::Lift => [if arm_low.min(low) >= 0.0 { -1.0 } else { f64::NEG_INFINITY }, f64::INFINITY],
         };
         // Both measures are 0 where the two are equal, which gives the root's sign.
@@ -103,7 +128,11 @@ impl<'a> Contrast<'a> {
     /// quadrature (Zou and Donner 2008); for the lift, on the log scale.
     fn approximate(&self, measure: Measure, z: f64) -> f64 {
         let (p, tail) = (crate::numeric::Tails::normal(-z.abs()).lower, Tail::lower_if(z < 0.0));
-        let scale = |x: Point| if measure == Measure::Lift { x.distance_from(0.0).ln() } else { x.value() };
+        let scale = |x: Point| match measure {
+            Measure::Lift => x.distance_from(0.0).ln(),
+            Measure::DifferenceOfExps => x.value().exp(),
+            _ => x.value(),
+        };
         let [arm, baseline] = [(self.arm, tail), (self.baseline, tail.other())].map(|(quantity, tail)| {
             let median = scale(quantity.quantile(0.5, Tail::Lower));
             (median, scale(quantity.quantile(p, tail)) - median)

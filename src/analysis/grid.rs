@@ -1,7 +1,7 @@
 //! A density on a grid of one or two variables, in one frame or in a sweep of them.
 
 use super::axis::{Axis, AxisRequest};
-use super::{Rows, plot_range};
+use super::{Rows, placement};
 use crate::distribution::{Distribution, Operation};
 use crate::error::{Error, Result};
 use crate::numeric::vector::exp_in_place;
@@ -62,20 +62,11 @@ impl Grid {
         let (names, discrete) = (variables(&frames[0])?, frames[0].is_discrete());
         let mut axes: Vec<Axis> = sweep.into_iter().collect();
         for (variable, request) in requests.iter().enumerate().rev() {
-            let range = if request.needs_range() {
-                automatic_range(&frames, variable, request.most(), work)?
+            axes.push(if request.needs_range() {
+                placement::automatic(&frames, variable, &names[variable], request, work)?
             } else {
-                [0.0; 2]
-            };
-            let (axis, points) = (request.resolve(&names[variable], discrete, range), request.most());
-            let is_free = matches!(request, AxisRequest::Spaced { start: None, stop: None, .. });
-            let marks = match &frames[..] {
-                [only] if is_free && only.width() == 1 && points <= HELD_POINTS => {
-                    plot_range::spikes(only, (range[1] - range[0]) / points as f64)
-                }
-                _ => Vec::new(),
-            };
-            axes.push(axis.through(marks));
+                request.resolve(&names[variable], discrete, [0.0; 2])
+            });
         }
         let inner = &axes[axes.len() - 1];
         let inner_points = if axes.len() > 1 && inner.count() <= HELD_POINTS {
@@ -85,30 +76,6 @@ impl Grid {
         };
         Ok(Self { axes, frames, inner_points, variables: requests.len(), log })
     }
-}
-
-fn automatic_range(frames: &[Distribution], variable: usize, points: usize, work: &Work) -> Result<[f64; 2]> {
-    let guide = |frame: &Distribution| match frame {
-        Distribution::Joint(joint) => joint.plot_guide(variable),
-        scalar => Ok(scalar.clone()),
-    };
-    let each = frames[0].cost(Operation::Quantile, 5);
-    let (guides, ranges): (Vec<_>, Vec<_>) = work
-        .map_runs(frames, each, |frame| guide(frame).map(|guide| (guide.clone(), plot_range::range(&guide))))?
-        .into_iter()
-        .unzip();
-    let [low, high] = plot_range::shared(&ranges);
-    if !(low.is_finite() && high.is_finite()) {
-        return Err(Error::out_of_range("an automatic axis"));
-    }
-    // A pole cannot be drawn: stop half a step short of it.
-    let is_pole = |x: f64| {
-        guides
-            .iter()
-            .any(|guide| matches!(guide, Distribution::Continuous(inner) if inner.ln_pdf(x.into()) == f64::INFINITY))
-    };
-    let inset = |x: f64| if is_pole(x) { 0.5 * (high - low).max(1e-300) / points.max(2) as f64 } else { 0.0 };
-    Ok([low + inset(low), high - inset(high)])
 }
 
 impl Rows for Grid {

@@ -1,5 +1,8 @@
-//! Groups in the order of their posteriors under one shared prior.
+//! Groups in the order of their posteriors under a shared prior or population.
 
+use std::cell::LazyCell;
+
+use super::pooling::Population;
 use crate::distribution::{Distribution, Operation};
 use crate::error::{Error, Result};
 use crate::model::groups::{Grouping, Groups, Tally};
@@ -23,8 +26,10 @@ pub const FIGURES: [(&str, Figure); 3] =
 /// What to rank by, and how much to return.
 #[derive(Clone, Copy, Debug)]
 pub struct Order {
-    /// The figure that is sorted, highest first.
+    /// The figure that is sorted.
     pub by: Figure,
+    /// The side that comes first.
+    pub first: Tail,
     /// The most groups returned.
     pub top: usize,
     /// What each interval holds.
@@ -40,36 +45,55 @@ pub struct Ranking {
     pub figures: [Vec<f64>; 3],
 }
 
-/// Estimated nanoseconds for [`rank`]; `prior` is none if it is yet to be fitted.
+/// Estimated nanoseconds for [`rank`]; `prior` is none if it is to be inferred.
 pub fn cost(groups: &Groups, prior: Option<&Distribution>, order: Order) -> f64 {
     let tallies = groups.tallies.len();
     let quantiles = 2 * tallies.min(order.top) + if order.by == Figure::Mean { tallies / 2 } else { tallies };
-    let usual = Operation::Quantile.usual_cost() * quantiles as f64;
+    let usual = 4.0 * Operation::Quantile.usual_cost() * quantiles as f64 + 500_000.0 * tallies.min(200) as f64;
     100.0 * groups.tally_of.len() as f64 + prior.map_or(usual, |prior| prior.cost(Operation::Quantile, quantiles))
 }
 
 /// Ranks the groups; ties stay in input order. Equal groups are computed once, and intervals only
-/// for groups that are returned.
+/// for groups that are returned. With a `population`, `prior` serves only the groups that have no data.
 pub fn rank(
     grouping: &dyn Grouping,
     groups: &Groups,
     prior: &Distribution,
+    population: Option<&Population>,
     order: Order,
     work: &Work,
 ) -> Result<Ranking> {
-    let posterior = |tally: &Tally| update::posterior(grouping.statistics(tally).as_ref(), prior);
-    let figure = |posterior: &Distribution, figure: Figure| {
-        let value = match figure {
-            Figure::Mean => posterior.scalar().and_then(|scalar| scalar.moments().mean),
-            Figure::End(tail) => Some(posterior.quantile(0.5 * (1.0 - order.level), tail)),
-        };
-        value.filter(|value| !value.is_nan()).ok_or_else(|| Error::out_of_range("a group's posterior"))
+    let figures_of = |tally: &Tally, wanted: &[Figure]| {
+        let p = 0.5 * (1.0 - order.level);
+        let mut values = [0.0; 3];
+        if let Some(population) = population.filter(|_| tally.size > 0.0) {
+            let estimate = LazyCell::new(|| population.estimate(tally));
+            for (value, figure) in values.iter_mut().zip(wanted) {
+                *value = match *figure {
+                    Figure::Mean => population.mean(tally),
+                    Figure::End(tail) => estimate.quantile(p, tail).value(),
+                };
+            }
+        } else {
+            let posterior = update::posterior(grouping.statistics(tally).as_ref(), prior)?;
+            for (value, figure) in values.iter_mut().zip(wanted) {
+                *value = match *figure {
+                    Figure::Mean => posterior.scalar().and_then(|scalar| scalar.moments().mean).unwrap_or(f64::NAN),
+                    Figure::End(tail) => posterior.quantile(p, tail),
+                };
+            }
+        }
+        if values.iter().any(|value| value.is_nan()) {
+            Err(Error::out_of_range("a group's posterior"))
+        } else {
+            Ok(values)
+        }
     };
-    let each = prior.cost(Operation::Quantile, 1);
-    let keys = work.map_runs(&groups.tallies, each, |tally| figure(&posterior(tally)?, order.by))?;
+    let each = prior.cost(Operation::Quantile, 1) * if groups.tallies.len() < 1000 { 100.0 } else { 1.0 };
+    let keys = work.map_runs(&groups.tallies, each, |tally| Ok(figures_of(tally, &[order.by])?[0]))?;
     // The figures are not negative, so their bits sort as they do.
-    let mut sorted: Vec<(u64, u32)> =
-        groups.tally_of.iter().map(|&tally| !keys[tally as usize].to_bits()).zip(0..).collect();
+    let key = |tally: &u32| keys[*tally as usize].to_bits() ^ if order.first == Tail::Upper { u64::MAX } else { 0 };
+    let mut sorted: Vec<(u64, u32)> = groups.tally_of.iter().map(key).zip(0..).collect();
     if order.top < sorted.len() {
         sorted.select_nth_unstable(order.top);
         sorted.truncate(order.top);
@@ -86,10 +110,7 @@ pub fn rank(
         }
     }
     let rows = work.map_runs(&needed, 2.0 * each, |&tally| {
-        let posterior = posterior(&groups.tallies[tally])?;
-        let [mean, lower, upper] =
-            FIGURES.map(|(_, wanted)| if wanted == order.by { Ok(keys[tally]) } else { figure(&posterior, wanted) });
-        Ok([mean?, lower?, upper?])
+        figures_of(&groups.tallies[tally], &FIGURES.map(|(_, figure)| figure))
     })?;
     let figures =
         [0, 1, 2].map(|column| indices.iter().map(|index| rows[place[tally_at(index)] as usize][column]).collect());

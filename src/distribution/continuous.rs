@@ -110,18 +110,6 @@ pub trait Continuous: Scalar {
         };
         Some(ends.map(Point::value))
     }
-
-    /// The finite ends of its support, or of its parts', where the density may jump.
-    fn edges(&self) -> Vec<f64> {
-        self.support().into_iter().filter(|end| end.is_finite()).collect()
-    }
-
-    /// The quantiles at these rising tail probabilities, on both sides and in order: one list for
-    /// each hump of the density.
-    fn knots(&self, probabilities: &[f64]) -> Vec<Vec<Point>> {
-        let lower = probabilities.iter().map(|&p| self.quantile(p, Tail::Lower));
-        vec![lower.chain(probabilities.iter().rev().map(|&p| self.quantile(p, Tail::Upper))).collect()]
-    }
 }
 
 /// Where a point lies in a support.

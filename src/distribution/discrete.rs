@@ -56,7 +56,14 @@ pub trait Discrete: Scalar {
             _ => self.mode(),
         };
         let mut tails = memoized(2 * out.len(), |k| self.tails(k));
-        out.iter_mut().zip(asked).for_each(|(slot, (p, tail))| *slot = search(p, tail, support, start, &mut tails));
+        out.iter_mut().zip(asked).for_each(|(slot, (p, tail))| {
+            *slot = self.settle_quantile(search(p, tail, support, start, &mut tails), p, tail)
+        });
+    }
+
+    /// The quantile, given the first count `found` whose tail reaches `p` within rounding.
+    fn settle_quantile(&self, found: f64, _p: f64, _tail: Tail) -> f64 {
+        found
     }
 }
 

@@ -8,6 +8,7 @@ pub mod families;
 mod family;
 mod joint;
 mod moments;
+pub mod quantity;
 pub mod survey;
 
 use std::any::Any;

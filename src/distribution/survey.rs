@@ -1,7 +1,7 @@
 //! Integrating over distributions: a coordinate in which their densities are smooth and bounded,
 //! and panels that no hump can hide between.
 
-use super::Continuous;
+use super::quantity::Quantity;
 use crate::error::Result;
 use crate::numeric::beta::Split;
 use crate::numeric::quadrature::{Estimate, integrate};
@@ -87,7 +87,7 @@ pub struct Survey {
 
 impl Survey {
     /// Surveys `members` from the first of the rising tail `probabilities` to the same on the far side.
-    pub fn new(members: &[&dyn Continuous], probabilities: &[f64]) -> Self {
+    pub fn new(members: &[&dyn Quantity], probabilities: &[f64]) -> Self {
         let knots: Vec<Vec<Point>> = members.iter().flat_map(|member| member.knots(probabilities)).collect();
         let support = span(members.iter().map(|member| member.support()));
         // A pole inside the support needs the whole line's axis, centred on it.
@@ -161,7 +161,7 @@ impl Survey {
 }
 
 /// Where some member's density is unbounded.
-fn poles(members: &[&dyn Continuous]) -> Vec<f64> {
+fn poles(members: &[&dyn Quantity]) -> Vec<f64> {
     let mut edges: Vec<f64> = members.iter().flat_map(|member| member.edges()).collect();
     edges.sort_by(f64::total_cmp);
     edges.dedup();
@@ -170,7 +170,7 @@ fn poles(members: &[&dyn Continuous]) -> Vec<f64> {
 }
 
 /// Knots that end a panel wherever the density may jump: a hump's second knot always does.
-pub fn edge_knots(density: &dyn Continuous) -> impl Iterator<Item = Vec<Point>> + use<> {
+pub fn edge_knots(density: &dyn Quantity) -> impl Iterator<Item = Vec<Point>> + use<> {
     density.edges().into_iter().map(|edge| vec![edge.into(); 2])
 }
 

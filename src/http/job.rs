@@ -5,10 +5,10 @@ use super::cost::Cost;
 use super::encode::{Content, Part, concat};
 use super::negotiate::{Acceptable, Format};
 use super::plan::{Answer, Plan};
-use super::routes::Route;
+use super::routes::{Route, digits};
 use super::schema::names;
 use crate::error::{Code, Error, Result};
-use crate::json::Node;
+use crate::json::{Fields, Node};
 use crate::work::Work;
 
 /// The most requests in a batch.
@@ -63,7 +63,8 @@ impl<'a> Job<'a> {
             // An error that has no place yet belongs to this request.
             let place = |error: Error| if error.pointer.is_empty() { request.blame(error) } else { error };
             let (seed, content) = match (plan.run)(work).map_err(place)? {
-                Answer::Document(value) => {
+                Answer::Document(mut value) => {
+                    digits(Fields { node: request })?.into_iter().for_each(|digits| value.round(digits));
                     let mut text = Vec::with_capacity(1024);
                     value.write(&mut text).map_err(place)?;
                     (None, Content::Whole(text))

@@ -18,6 +18,8 @@ pub enum Domain {
     Shape,
     /// Finite and at least 0.
     NonNegative,
+    /// Finite and at least 1.
+    Ratio,
     /// From 0 to 1.
     Probability,
     /// Between 0 and 1, without either.
@@ -38,6 +40,7 @@ impl Domain {
             Self::Positive => (least_positive, f64::MAX),
             Self::Shape => (1e-300, 1e300),
             Self::NonNegative => (0.0, f64::MAX),
+            Self::Ratio => (1.0, f64::MAX),
             Self::Probability => (0.0, 1.0),
             Self::Fraction => (least_positive, 1f64.next_down()),
             Self::PositiveProbability => (least_positive, 1.0),
@@ -53,6 +56,7 @@ impl Domain {
             Self::Positive => "a finite number above 0",
             Self::Shape => "a positive number, from 1e-300 to 1e300",
             Self::NonNegative => "a finite number, 0 or more",
+            Self::Ratio => "a finite number, 1 or more",
             Self::Probability => "a probability, from 0 to 1",
             Self::Fraction => "a fraction above 0 and below 1, such as 0.95 for 95%",
             Self::PositiveProbability => "a number above 0 and at most 1",

@@ -44,6 +44,24 @@ impl Value {
         fields.iter().find(|(name, _)| name == key).map_or(Self::Null, |(_, value)| value.clone())
     }
 
+    /// Rounds every real number to `digits`, except in distributions, which callers keep, and `level`.
+    pub fn round(&mut self, digits: u8) {
+        match self {
+            Self::Real(x) if x.is_finite() => {
+                *x = format!("{x:.*e}", usize::from(digits) - 1)
+                    .parse()
+                    .ok()
+                    .filter(|x: &f64| x.is_finite())
+                    .unwrap_or(*x)
+            }
+            Self::List(items) => items.iter_mut().for_each(|item| item.round(digits)),
+            Self::Object(fields) if !matches!(fields.first(), Some((_, Self::Text(_))) if fields[0].0 == "family") => {
+                fields.iter_mut().filter(|(key, _)| key != "level").for_each(|(_, value)| value.round(digits))
+            }
+            _ => {}
+        }
+    }
+
     /// Appends the JSON text to `out`.
     pub fn write(&self, out: &mut Vec<u8>) -> Result<()> {
         serde_json::to_writer(out, self).map_err(|_| Error::out_of_range("the answer"))

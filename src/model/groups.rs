@@ -3,9 +3,12 @@
 use std::collections::HashMap;
 
 use super::statistics::AnyStatistics;
-use crate::distribution::Distribution;
+use crate::distribution::Family;
+use crate::distribution::survey::Axis;
 use crate::error::{Error, Result};
 use crate::json::{Fields, Pair};
+use crate::numeric::sum::sum;
+use crate::numeric::{Point, Tail, Tails};
 
 /// The most groups of one request.
 pub const MAX_GROUPS: usize = 1_000_000;
@@ -21,16 +24,48 @@ pub struct Tally {
     pub groups: f64,
 }
 
-/// A prior as the fit sees it: two nearly orthogonal, unbounded coordinates.
+impl Tally {
+    /// One group that has no data.
+    pub const EMPTY: Self = Self { count: 0.0, size: 0.0, groups: 1.0 };
+}
+
+/// A population of groups, in two nearly orthogonal, unbounded coordinates.
 #[derive(Clone, Copy, Debug)]
 pub struct Hyper {
     /// The log odds or the log of its mean.
     pub location: f64,
-    /// The log of its strength: a + b, or the shape.
-    pub ln_size: f64,
+    /// ln τ, where τ is about the sd of the groups' log odds or logs.
+    pub ln_spread: f64,
 }
 
-/// What a model adds so that a prior can be fitted to groups.
+/// The two moments that pick a member of the conjugate family.
+#[derive(Clone, Copy, Debug)]
+pub struct MeanVariance {
+    /// The mean.
+    pub mean: f64,
+    /// The variance.
+    pub variance: f64,
+}
+
+/// Where to look for the population of some groups.
+#[derive(Clone, Copy, Debug)]
+pub struct Start {
+    /// A likely location.
+    pub location: f64,
+    /// About how far off that may be.
+    pub width: f64,
+    /// The least and the greatest ln τ at which the posterior may peak.
+    pub ln_spreads: [f64; 2],
+}
+
+impl Start {
+    /// For counts of `events` in all: a spread under 1/√events cannot be told from none.
+    pub fn of_counts(location: f64, events: f64) -> Self {
+        Self { location, width: 1.0, ln_spreads: [-0.5 * events.ln() - 2.0, 2.0] }
+    }
+}
+
+/// What a model adds so that its groups can be pooled.
 pub trait Grouping: Sync {
     /// The two fields, counts first.
     fn read(&self, fields: Fields) -> Result<Pair>;
@@ -38,20 +73,63 @@ pub trait Grouping: Sync {
     /// One group's statistics.
     fn statistics(&self, tally: &Tally) -> Box<dyn AnyStatistics>;
 
-    /// What makes a group inform the spread between groups, in words and as a test.
-    fn informative(&self) -> (&'static str, fn(&Tally) -> bool);
+    /// The conjugate family.
+    fn family(&self) -> &'static Family;
 
-    /// The location of the rate `count / size`.
-    fn location(&self, count: f64, size: f64) -> f64;
+    /// What groups with these totals lack for a proper posterior.
+    fn lack(&self, total: &Tally) -> Option<&'static str>;
 
-    /// The prior at these coordinates.
-    fn prior(&self, at: Hyper) -> Result<Distribution>;
+    /// Where to look for the population.
+    fn start(&self, tallies: &[Tally]) -> Start;
 
-    /// The log hyperprior and its gradient.
-    fn hyperprior(&self, at: Hyper) -> (f64, [f64; 2]);
+    /// The map from a location to a value.
+    fn link(&self) -> Axis;
 
-    /// The gradient of the tallies' log evidence, and about its curvature in the location.
-    fn gradient(&self, tallies: &[Tally], at: Hyper) -> [f64; 3];
+    /// The distance in location over which the evidence is about a parabola.
+    fn stride(&self) -> f64 {
+        1.0
+    }
+
+    /// The log prior density of ln τ: τ ~ Exponential(1). That of the location is flat.
+    fn ln_hyperprior(&self, ln_spread: f64) -> f64 {
+        ln_spread - ln_spread.exp()
+    }
+
+    /// The parameters of the population at `at`.
+    fn member(&self, at: Hyper) -> [f64; 2];
+
+    /// The tallies' log evidence under one population, up to a constant.
+    fn ln_evidence(&self, tallies: &[Tally], at: Hyper) -> f64;
+
+    /// A group's posterior under one population.
+    fn posterior(&self, member: &[f64; 2], tally: &Tally) -> MeanVariance;
+
+    /// A member's quantile.
+    fn quantile(&self, member: MeanVariance, p: f64, tail: Tail) -> Option<Point>;
+
+    /// A member's tails, to five digits or more, and the log density of the linked value `t`.
+    fn tails(&self, member: MeanVariance, t: f64) -> (Tails, f64);
+}
+
+/// All of `tallies` as one, counting the groups that have data.
+pub fn total(tallies: &[Tally]) -> Tally {
+    let sum_of = |of: fn(&Tally) -> f64| sum(tallies.iter().map(|tally| tally.groups * of(tally)));
+    Tally {
+        count: sum_of(|one| one.count),
+        size: sum_of(|one| one.size),
+        groups: sum_of(|one| f64::from(one.size > 0.0)),
+    }
+}
+
+/// Refuses groups that cannot determine a population.
+pub fn check(grouping: &dyn Grouping, tallies: &[Tally]) -> Result<()> {
+    let total = total(tallies);
+    let cause = if total.groups < 2.0 { Some("fewer than two groups have data") } else { grouping.lack(&total) };
+    cause.map_or(Ok(()), |cause| {
+        Err(Error::invalid(format!(
+            "these groups cannot determine a prior, because {cause}; give a prior, or more groups"
+        )))
+    })
 }
 
 /// Groups, with equal ones tallied: most share their counts with others.

@@ -3,9 +3,12 @@
 //! A file in [`likelihoods`] says how its data become statistics and what it predicts. The update
 //! belongs to the statistics, and mixtures, discounting and warnings to [`update`].
 
+pub mod dispersion;
+pub mod goodness;
 pub mod groups;
 pub mod likelihoods;
 pub mod statistics;
+pub mod target;
 pub mod update;
 pub mod warning;
 
@@ -25,7 +28,7 @@ pub struct Model {
     pub known: &'static [Parameter],
     /// The family of the prior and the posterior.
     pub prior: &'static Family,
-    /// What the posterior is a distribution of, and so what `/compare` compares.
+    /// What the posterior is a distribution of.
     pub quantity: &'static str,
     /// The prior that is used when none is given, in words.
     pub reference: Option<&'static str>,
@@ -41,6 +44,10 @@ pub struct Model {
     pub example: &'static str,
     /// Reads the data.
     pub observe: fn(&Input) -> Result<Observation>,
+    /// The names of the targets that it can compare, the default first.
+    pub targets: &'static [&'static str],
+    /// The distribution of one of those.
+    pub estimator: target::Estimator,
 }
 
 impl Model {

@@ -1,7 +1,8 @@
 //! The update that all models share: reference priors, discounting, mixtures and warnings.
 
+use super::dispersion::Dispersion;
 use super::likelihoods::Likelihood;
-use super::statistics::AnyStatistics;
+use super::statistics::{AnyStatistics, Discount};
 use super::warning::{SIGNIFICANCE, Warning};
 use super::{Input, Observation};
 use crate::distribution::Distribution;
@@ -12,39 +13,63 @@ use crate::numeric::sum::ln_sum_exp;
 use crate::numeric::{Tail, Tails};
 use crate::work::Work;
 
+/// A posterior's median beyond this tail of the reference posterior is a standard deviation away.
+const MOVED: f64 = 0.16;
+
+/// How many times the likelihood's variance the data is taken to have.
+#[derive(Clone, Copy, Debug)]
+pub enum Spread {
+    /// This many.
+    Fixed(f64),
+    /// As many as the units show.
+    Estimated,
+}
+
 /// A prior, data, and the posterior that they give.
 pub struct Update {
     observation: Observation,
     /// After any discount; none if it is improper.
     prior: Option<Distribution>,
+    is_prior_given: bool,
+    /// The φ by which the data was divided.
+    pub dispersion: f64,
     /// The posterior, which is the next update's prior.
     pub posterior: Distribution,
 }
 
 impl Update {
     /// Reads `data` and updates the likelihood's prior with it.
-    pub fn read(likelihood: &Likelihood, data: Node, predict: Option<Node>, discount: Option<Node>) -> Result<Self> {
+    pub fn read(
+        likelihood: &Likelihood,
+        data: Node,
+        predict: Option<Node>,
+        discount: Option<Node>,
+        spread: Spread,
+    ) -> Result<Self> {
         let first = likelihood.prior.as_ref().map(|prior| components(prior).map_or(prior, |parts| &parts[0].1));
         let input = Input { data, known: &likelihood.known, horizon: likelihood.horizon(predict)?, prior: first };
-        let observation = (likelihood.model.observe)(&input)?;
+        let mut observation = (likelihood.model.observe)(&input)?;
+        let dispersion = match spread {
+            Spread::Fixed(dispersion) => dispersion,
+            Spread::Estimated => observation.statistics.dispersion().map_or(1.0, Dispersion::allowance),
+        };
+        if dispersion > 1.0 {
+            observation.statistics = observation.statistics.scaled(dispersion.recip());
+        }
         let statistics = observation.statistics.as_ref();
         let mut prior = likelihood.prior.clone().or_else(|| statistics.reference_prior());
         if let Some(discount) = discount {
             let factor = discount.number(Domain::PositiveProbability)?;
             if let Some(prior) = prior.as_mut().filter(|_| factor < 1.0) {
-                let refusal = || {
-                    let family = quote(prior.family().name);
-                    Error::invalid(format!("a {family} prior has no rule for discounting; leave discount out"))
-                };
-                let weakened = statistics.discounted(prior, factor).unwrap_or_else(|| Err(refusal()));
-                *prior = weakened.map_err(|error| discount.blame(error))?;
+                *prior = discounted(statistics, prior, factor).map_err(|error| discount.blame(error))?;
             }
         }
         let posterior = match &prior {
             Some(prior) => posterior(statistics, prior),
             None => statistics.reference_posterior(),
         };
-        Ok(Self { posterior: posterior.map_err(|error| data.blame(error))?, observation, prior })
+        let posterior = posterior.map_err(|error| data.blame(error))?;
+        Ok(Self { posterior, observation, prior, dispersion, is_prior_given: likelihood.prior.is_some() })
     }
 
     /// The distribution of new data.
@@ -58,9 +83,13 @@ impl Update {
         }
     }
 
-    /// The log probability of the data under the prior, if that is proper and the data says enough.
+    /// The log probability of the data under the prior, if that is proper, and the data says enough
+    /// and counts in full.
     pub fn ln_evidence(&self) -> Result<Option<f64>> {
-        self.prior.as_ref().map_or(Ok(None), |prior| ln_evidence(self.observation.statistics.as_ref(), prior))
+        self.prior
+            .as_ref()
+            .filter(|_| self.dispersion == 1.0)
+            .map_or(Ok(None), |prior| ln_evidence(self.observation.statistics.as_ref(), prior))
     }
 
     /// The maximum-likelihood estimate, one number a variable, unless there is no data.
@@ -76,10 +105,51 @@ impl Update {
     /// Overdispersion, and conflict between prior and data.
     pub fn warnings(&self, work: &Work) -> Result<Vec<Warning>> {
         let statistics = self.observation.statistics.as_ref();
-        let prior = self.prior.as_ref().filter(|_| statistics.mle().is_some());
+        let prior = self.prior.as_ref().filter(|_| self.is_prior_given && statistics.mle().is_some());
         let conflict = prior.map(|prior| conflict(statistics, prior, work)).transpose()?.flatten();
-        Ok(statistics.overdispersion().into_iter().chain(conflict).collect())
+        let overdispersion = statistics.dispersion().and_then(|seen| Warning::overdispersion(seen, self.dispersion));
+        Ok(overdispersion.into_iter().chain(conflict.filter(|_| self.prior_matters())).collect())
     }
+
+    /// The posterior that the data gives alone.
+    fn reference_posterior(&self) -> Result<Distribution> {
+        let statistics = self.observation.statistics.as_ref();
+        statistics
+            .reference_prior()
+            .map_or_else(|| statistics.reference_posterior(), |prior| statistics.posterior(&prior))
+    }
+
+    /// The distribution of one new value, from the data alone.
+    pub fn fitted(&self) -> Result<Distribution> {
+        (self.observation.predictor)(&self.reference_posterior()?)
+    }
+
+    /// Whether the prior moves some variable by more than the data's own uncertainty about it.
+    fn prior_matters(&self) -> bool {
+        let Ok(reference) = self.reference_posterior() else { return true };
+        let is_moved = |variable: usize| {
+            let [moved, unmoved] = [&self.posterior, &reference].map(|posterior| match posterior {
+                Distribution::Joint(joint) => joint.marginal(variable).ok(),
+                scalar => Some(scalar.clone()),
+            });
+            let mut below = [0.0];
+            unmoved?.tail_into(&[moved?.quantile(0.5, Tail::Lower)], Tail::Lower, &mut below);
+            Some(!(MOVED..1.0 - MOVED).contains(&below[0]))
+        };
+        (0..reference.width()).any(|variable| is_moved(variable).unwrap_or(true))
+    }
+}
+
+/// A conjugate prior, or each component of a mixture of them, weakened by `factor`.
+fn discounted(statistics: &dyn AnyStatistics, prior: &Distribution, factor: f64) -> Result<Distribution> {
+    if let Some(parts) = components(prior) {
+        let weakened = parts.iter().map(|(weight, part)| Ok((*weight, discounted(statistics, part, factor)?)));
+        return mix(weakened.collect::<Result<_>>()?);
+    }
+    statistics.discounted(prior, Discount { factor, has_data: statistics.mle().is_some() }).unwrap_or_else(|| {
+        let family = quote(prior.family().name);
+        Err(Error::invalid(format!("a {family} prior has no rule for discounting; leave discount out")))
+    })
 }
 
 /// ln(weight × evidence) of each component, up to the data's own constant.

@@ -1,5 +1,6 @@
 //! Signs that the model does not fit the data.
 
+use super::dispersion::Dispersion;
 use crate::json::{ToValue, Value};
 use crate::numeric::Wide;
 use crate::numeric::gamma::gamma_tails;
@@ -10,37 +11,38 @@ pub const SIGNIFICANCE: f64 = 0.001;
 /// A doubt about an answer that is nevertheless computed as asked.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
-    /// `overdispersion`, `prior_data_conflict` or `weak_fit`.
+    /// `overdispersion`, `prior_data_conflict`, `poor_fit` or `no_data`.
     pub code: &'static str,
     /// The figures, and what to do.
     pub detail: String,
 }
 
 impl Warning {
-    /// A warning if Pearson's `statistic`, over `cells` counts with one fitted rate, is too large.
-    pub fn overdispersion(statistic: f64, cells: usize) -> Option<Self> {
-        let df = cells.checked_sub(1).filter(|&df| df > 0)? as f64;
-        let unlikely = || gamma_tails(0.5 * df, Wide::from(0.5 * statistic).into()).upper < SIGNIFICANCE;
-        (statistic > 1.5 * df && unlikely()).then(|| Self {
+    /// A warning if the units vary clearly more than the `assumed` multiple of the likelihood's variance.
+    pub fn overdispersion(seen: Dispersion, assumed: f64) -> Option<Self> {
+        let excess = seen.ratio / assumed;
+        let unlikely = || gamma_tails(0.5 * seen.df, Wide::from(0.5 * seen.df * excess).into()).upper < SIGNIFICANCE;
+        (excess > 1.5 && unlikely()).then(|| Self {
             code: "overdispersion",
             detail: format!(
-                "the counts vary {} times as much as this likelihood allows, so the intervals are too narrow; \
-                 if they come from different groups, fit a prior to them with /prior or use /rank",
-                rounded(statistic / df)
+                "the values vary {} times as much as this likelihood allows, so the intervals are too narrow; \
+                 send \"dispersion\": {}, or use /rank if they come from different groups",
+                rounded(seen.ratio.min(seen.most)),
+                rounded(seen.allowance())
             ),
         })
     }
 
-    /// The warning for a fitted prior whose `mean` is far from every group's rate.
-    pub fn weak_fit(mean: f64) -> Self {
-        Self {
-            code: "weak_fit",
-            detail: format!(
-                "these groups are too few to outweigh the hyperprior, so the fitted prior is vague, and its mean \
-                 of {} is far from every group's rate; add groups, or state a prior from your beliefs",
-                rounded(mean)
-            ),
-        }
+    /// The warning for values that lack the likelihood's shape.
+    pub fn misshapen() -> Self {
+        let detail = "the values do not have the shape that the likelihood assumes, and this quantity rests on that; \
+                      choose another likelihood, or compare means";
+        Self { code: "poor_fit", detail: detail.to_owned() }
+    }
+
+    /// The warning for an arm that has only its prior.
+    pub fn no_data() -> Self {
+        Self { code: "no_data", detail: "there is no data, so the figures are those of the prior alone".to_owned() }
     }
 
     /// The warning for data whose prior predictive tail is `probability`.
@@ -49,7 +51,7 @@ impl Warning {
         Self {
             code: "prior_data_conflict",
             detail: format!(
-                "the prior gives data this extreme a probability of {chance}; \
+                "the prior gives data this extreme a probability of {chance}, and it moves the answer; \
                  check the units of both, or use a wider prior"
             ),
         }

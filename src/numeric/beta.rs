@@ -5,7 +5,9 @@ use statrs::consts::EULER_MASCHERONI;
 
 use super::gamma::{POWER_LAW, SMALL_SHAPE, gamma_tails};
 use super::inversion::{self, EXACT_START, Inverse, Probe};
-use super::saddle::{HUGE_SHAPE, deviance, deviance_of_ratio, ln_peak, ln_power, log_gamma_entropy, uniform_tails};
+use super::saddle::{
+    HUGE_SHAPE, ROUGH_SHAPE, deviance, deviance_of_ratio, ln_peak, ln_power, log_gamma_entropy, uniform_tails,
+};
 use super::sum::cross;
 use super::vector::{ln, map_wide};
 use super::{Point, Tail, Tails, Wide};
@@ -103,8 +105,7 @@ pub fn beta_tails(a: f64, b: f64, at: Split) -> Tails {
     }
     let (x, total) = (at.x.value(), a + b);
     if a.min(b) >= HUGE_SHAPE {
-        let (excess, sd) = (at.excess(a, b), (a * (b / total)).sqrt());
-        uniform_tails(at.deviance_at(a, b, excess), excess / sd, 2.0 * ((b - a) / total) / sd)
+        saddle_tails(a, b, at)
     } else if b > 1e50 {
         // b·x/y is a Gamma(a) variable, up to a relative a²/b.
         gamma_tails(a, (at.x / at.y * b).into())
@@ -120,8 +121,19 @@ pub fn beta_tails(a: f64, b: f64, at: Split) -> Tails {
     }
 }
 
+/// [`beta_tails`] to five digits, and quicker.
+pub fn rough_beta_tails(a: f64, b: f64, at: Split) -> Tails {
+    if a.min(b) >= ROUGH_SHAPE { saddle_tails(a, b, at) } else { beta_tails(a, b, at) }
+}
+
+fn saddle_tails(a: f64, b: f64, at: Split) -> Tails {
+    let excess = at.excess(a, b);
+    let sd = (a * (b / (a + b))).sqrt();
+    uniform_tails(at.deviance_at(a, b, excess), excess / sd, 2.0 * ((b - a) / (a + b)) / sd)
+}
+
 /// The log density of a Beta variable's log odds at its peak.
-pub(super) fn ln_beta_peak(a: f64, b: f64) -> f64 {
+pub fn ln_beta_peak(a: f64, b: f64) -> f64 {
     ln_peak(a.min(b)) + (ln_peak(a.max(b)) - ln_peak(a + b))
 }
 

@@ -4,7 +4,7 @@
 //! terms are deviances and peak heights, and none cancels.
 
 use super::Wide;
-use super::saddle::{deviance, digamma_gap, ln_gamma_ratio, ln_peak};
+use super::saddle::{deviance, ln_gamma_ratio, ln_peak};
 use super::sum::{cross, sum};
 
 /// ln E\[L(λ) / max L\] for L = λ^events · e^(−λ·exposure) and λ ~ Gamma(shape, rate). With no
@@ -29,14 +29,6 @@ pub fn gamma_penalty(shape: f64, rate: f64, events: f64, exposure: f64) -> f64 {
         - ln_peak(shape + events)
         - deviance(shape, prior_part, excess)
         - deviance(events, data_part, -excess)
-}
-
-/// shape · ∂/∂shape of [`gamma_penalty`] at a fixed mean, where `excess` is rate × posterior mean
-/// − shape and `prior_part` is that product. `gap` is the shape's [`digamma_gap`].
-#[inline]
-pub fn penalty_slope(shape: f64, gap: f64, events: f64, prior_part: f64, excess: f64) -> f64 {
-    let gained = if events == 0.0 { 0.0 } else { gap - digamma_gap(shape + events) };
-    shape * gained - deviance(shape, prior_part.into(), excess)
 }
 
 /// ln E\[L(p) / max L\] for L = Π p^counts and p ~ Dirichlet(alpha): independent Gammas, given

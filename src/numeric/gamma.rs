@@ -3,7 +3,7 @@
 use statrs::consts::EULER_MASCHERONI;
 
 use super::inversion::{self, EXACT_START, Inverse, Probe};
-use super::saddle::{HUGE_SHAPE, deviance, deviance_of_ratio, ln_peak, ln_power, uniform_tails};
+use super::saddle::{HUGE_SHAPE, ROUGH_SHAPE, deviance, deviance_of_ratio, ln_peak, ln_power, uniform_tails};
 use super::vector::{ln, map_wide};
 use super::{Tail, Tails, Wide};
 
@@ -58,8 +58,7 @@ pub fn gamma_tails(shape: f64, at: Scaled) -> Tails {
     if z == f64::INFINITY {
         Tails::ABOVE
     } else if shape >= HUGE_SHAPE {
-        let (excess, sd) = (at.excess(shape), shape.sqrt());
-        uniform_tails(deviance(shape, at.z, excess), excess / sd, 2.0 / sd)
+        saddle_tails(shape, at)
     } else if z < POWER_LAW {
         gamma_tails(shape, Wide::from(POWER_LAW).into()).shrink_lower(shape * (at.z / POWER_LAW).ln())
     } else {
@@ -68,6 +67,17 @@ pub fn gamma_tails(shape: f64, at: Scaled) -> Tails {
             Tail::Upper => xsf::gammaincc(shape, z),
         })
     }
+}
+
+/// [`gamma_tails`] to five digits, and quicker.
+pub fn rough_gamma_tails(shape: f64, at: Scaled) -> Tails {
+    if shape >= ROUGH_SHAPE && at.z.value().is_finite() { saddle_tails(shape, at) } else { gamma_tails(shape, at) }
+}
+
+fn saddle_tails(shape: f64, at: Scaled) -> Tails {
+    let excess = at.excess(shape);
+    let sd = shape.sqrt();
+    uniform_tails(deviance(shape, at.z, excess), excess / sd, 2.0 / sd)
 }
 
 /// Gamma(shape) at rate 1.

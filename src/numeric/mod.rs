@@ -4,6 +4,7 @@
 pub mod anchors;
 pub mod beta;
 pub mod beta_order;
+pub mod chebyshev;
 pub mod evidence;
 pub mod gamma;
 mod inversion;

@@ -117,3 +117,12 @@ pub fn integrate_one(breaks: &[f64], relative: f64, integrand: impl Fn(f64) -> f
     let totals = integrate(breaks, relative, &[1e-305], &Work::default(), |t, out| out[0] = integrand(t));
     totals.map_or(f64::NAN, |totals| totals[0].value)
 }
+
+/// The 10-point Gauss rule alone, for an integrand that is known to be smooth.
+pub fn gauss([from, to]: [f64; 2], integrand: impl Fn(f64) -> f64) -> f64 {
+    let centre = f64::midpoint(from, to);
+    let half = 0.5 * (to - from);
+    let pair =
+        |&(x, _, weight): &(f64, f64, f64)| weight * (integrand(centre - half * x) + integrand(centre + half * x));
+    half * NODES.iter().skip(1).step_by(2).map(pair).sum::<f64>()
+}

@@ -13,6 +13,9 @@ const ASYMPTOTIC: f64 = 10.0;
 /// From this shape on, tails come from [`uniform_tails`], whose error falls as shape^−3/2.
 pub(super) const HUGE_SHAPE: f64 = 1e8;
 
+/// From this shape on, they have five digits.
+pub(super) const ROUGH_SHAPE: f64 = 30.0;
+
 /// ln Γ(a + 1) − ln(√(2πa) · (a/e)^a), for a ≥ 10 (DLMF 5.11.1).
 #[inline]
 fn stirling_error(a: f64) -> f64 {

@@ -88,19 +88,23 @@ fn requests_that_cannot_be_answered() {
         /posterior | {"likelihood": "normal", "data": [1, 2], "predict": {"trials": 2}} | /predict | leave it out
         /posterior | {"likelihood": "weibull", "data": [1]} | /likelihood | "shape"
         /posterior | {"likelihood": {"family": "normal", "mean": 0, "sd": 1}, "data": [1]} | /likelihood | keep one
-        /posterior | {"likelihood": "exponential", "data": [1]} | /prior | "gamma"
+        /posterior | {"likelihood": "exponential", "data": []} | /data | at least one value
         /posterior | {"likelihood": "lognormal", "prior": JOINT, "data": [1, 0]} | /data/1 | above 0
         /posterior | {"likelihood": "uniform", "prior": {"family": "pareto", "shape": 1, "minimum": 1}, "data": [], "discount": 0.5} | /discount | no rule
         /compare | {"arms": [{"name": "a", "distribution": BETA}, {"name": "a", "distribution": BETA}]} | /arms/1/name | different
-        /compare | {"arms": [{"name": "a", "distribution": BETA}, {"name": "b", "distribution": JOINT}]} | /arms/1/distribution | one family
-        /compare | {"arms": [{"name": "a", "distribution": {"family": "student_t", "df": 1}}, {}]} | /arms/0/distribution | no finite mean
+        /posterior | {"likelihood": "normal", "data": {"n": 3, "sum": 30, "sum_of_squares": 2}} | /data/sum_of_squares | no n values
+        /posterior | {"likelihood": "poisson", "data": [1], "dispersion": 0.5} | /dispersion | 1 or more
+        /posterior | {"likelihood": "categorical", "data": ["a", "a"]} | /data | two different labels
+        /compare | {"likelihood": "poisson", "arms": [{"name": "a", "distribution": BETA}, {}]} | /arms/0/distribution | posterior is not conjugate
+        /compare | {"likelihood": "poisson", "quantity": "median", "arms": [{}, {}]} | /quantity | no median
+        /compare | {"arms": [{"name": "a", "data": {"counts": 3}}, {}]} | /arms/0/data/counts | No likelihood is named
         /compare | {"arms": [{"name": "a", "distribution": {"family": "poisson", "rate": 1}}, {}]} | /arms/0/distribution | continuous
         /compare | {"prior": BETA, "arms": [{"name": "a", "distribution": BETA}, {"name": "b", "distribution": BETA}]} | /prior | leave it out
         /prior | {"family": "beta", "mean": 0.2, "sd": 0.4} | /sd | under
         /prior | {"family": "gamma", "quantiles": [{"p": 0.1, "x": 5}, {"p": 0.9, "x": 2}]} | /quantiles | larger x
         /prior | {"family": "beta", "quantiles": [{"p": 0.1, "x": 5}, {"p": 0.9, "x": 20}]} | /quantiles/0/x | below 1
         /prior | {"likelihood": "binomial", "groups": {"successes": [3], "trials": [9]}} | /groups | give a prior
-        /prior | {"likelihood": "binomial", "groups": {"successes": [0, 9], "trials": [9, 9]}} | /groups | both successes and failures
+        /prior | {"likelihood": "binomial", "groups": {"successes": [9, 9], "trials": [9, 9]}} | /groups | both successes and failures
         /rank | {"likelihood": "poisson", "groups": {"counts": [0, 0]}} | /groups | give a prior
         /rank | {"likelihood": "normal", "groups": {}} | /likelihood | "binomial", "poisson"
         /rank | {"likelihood": "poisson", "groups": {"counts": [1, 2], "names": ["a"]}} | /groups/names | one each

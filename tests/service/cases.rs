@@ -2,6 +2,14 @@
 
 use crate::support::*;
 
+/// A JSON Pointer, in which a last step of −1 is an array's last item.
+fn lookup<'a>(answer: &'a Value, pointer: &str) -> Option<&'a Value> {
+    match pointer.strip_suffix("/-1") {
+        Some(array) => answer.pointer(array)?.as_array()?.last(),
+        None => answer.pointer(pointer),
+    }
+}
+
 fn run(path: &str) {
     let server = Server::new();
     let text = std::fs::read_to_string(path).unwrap();
@@ -10,7 +18,7 @@ fn run(path: &str) {
         let body = case["raw"].as_str().map_or_else(|| case["request"].to_string(), str::to_owned);
         let reply = server.send("POST", case["route"].as_str().unwrap(), &[], body.as_bytes());
         let (answer, rtol, atol) = (reply.json(), case["rtol"].as_f64().unwrap(), case["atol"].as_f64().unwrap_or(0.0));
-        let wrong = |(pointer, want): (&String, &Value)| match answer.pointer(pointer) {
+        let wrong = |(pointer, want): (&String, &Value)| match lookup(&answer, pointer) {
             Some(got) => mismatch(got, want, rtol, atol).map(|why| format!("{pointer}{why}")),
             None => Some(format!("{pointer} is missing")),
         };
@@ -39,6 +47,11 @@ fn families_match_high_precision_arithmetic() {
 #[test]
 fn inference_matches_high_precision_arithmetic() {
     run("tests/fixtures/inference.jsonl");
+}
+
+#[test]
+fn pooled_groups_match_a_fine_grid() {
+    run("tests/fixtures/pooling.jsonl");
 }
 
 #[test]

@@ -135,28 +135,10 @@ fn order_changes_nothing_and_chances_sum_to_one() {
 }
 
 #[test]
-fn every_scalar_posterior_can_be_compared_and_names_its_quantity() {
-    let server = Server::new();
-    for model in server.catalogue("models").iter().filter(|model| model["values"] != "labels") {
-        let example = &model["example"];
-        let arms = ["a", "b"].map(|name| json!({"name": name, "data": example["data"]}));
-        let request = json!({"likelihood": example["likelihood"], "prior": example["prior"], "arms": arms});
-        let even = json!({"probability_best": 0.5, "versus_baseline": {"probability_better": 0.5, "difference": {"mean": 0, "median": 0}}});
-        assert_matches(
-            &server.ask("/compare", &request),
-            &json!({"quantity": model["quantity"], "arms": [{}, even]}),
-            1e-12,
-            0.0,
-            &request,
-        );
-    }
-}
-
-#[test]
 fn warnings_name_their_arm_and_a_baseline_near_zero_has_no_lift() {
     let server = Server::new();
     let arms = json!([{"name": "calm", "data": [2, 3, 2]}, {"name": "wild", "data": [0, 250, 3, 90]}]);
-    let answer = server.ask("/compare", &json!({"likelihood": "poisson", "arms": arms}));
+    let answer = server.ask("/compare", &json!({"likelihood": "poisson", "arms": arms, "dispersion": 1}));
     assert_matches(&answer["warnings"], &json!([{"code": "overdispersion", "arm": "wild"}]), 0.0, 0.0, &arms);
     let normals = request(&[1, 2].map(|mean| json!({"family": "normal", "mean": mean, "sd": 1})));
     assert_eq!(server.ask("/compare", &normals)["arms"][1]["versus_baseline"].get("lift"), Some(&Value::Null));

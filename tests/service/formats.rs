@@ -142,6 +142,26 @@ fn digits_round_results_but_not_axes_or_counts() {
 }
 
 #[test]
+fn digits_spare_the_distributions_that_callers_keep() {
+    let request = json!({"likelihood": "normal", "data": [1000.1, 1000.3, 1000.8], "digits": 2});
+    let want = json!({"posterior": {"m": 1000.4, "b": 0.13}, "estimates": {"bayes": {"mu": 1000, "lambda": 7.7}}});
+    assert_matches(&Server::new().ask("/posterior", &request), &want, 1e-11, 0.0, &request);
+}
+
+#[test]
+fn a_ranking_comes_as_csv_and_arrow() {
+    let server = Server::new();
+    let groups = json!({"names": ["=a", "b,c"], "successes": [1, 5], "trials": [2, 6]});
+    let request = json!({"likelihood": "binomial", "prior": beta(1.0, 1.0), "groups": groups, "digits": 2});
+    let csv = server.accepting("text/csv", "/rank", &request).text();
+    assert_eq!(csv, "index,name,mean,lower,upper\n1,\"b,c\",0.75,0.42,0.96\n0,'=a,0.5,0.094,0.91\n");
+    let reply = server.accepting(ARROW, "/rank", &request);
+    let batch = StreamReader::try_new(reply.body.as_slice(), None).unwrap().next().unwrap().unwrap();
+    assert_eq!(batch["name"].as_string::<i32>().value(1), "=a");
+    assert_eq!(batch["mean"].as_primitive::<Float64Type>().values(), &[0.75, 0.5]);
+}
+
+#[test]
 fn a_label_stays_text_in_a_spreadsheet() {
     let distribution =
         json!({"family": "dirichlet", "alpha": [1, 1, 1, 1, 1], "labels": ["=1+1", "a,\"b\"", " @x", "a;-2", "plain"]});

@@ -42,21 +42,54 @@ fn a_sweep_holds_the_densities_of_its_frames_in_order() {
 }
 
 #[test]
-fn heavy_tails_poles_and_extreme_frames_do_not_flatten_the_plot() {
+fn every_frame_of_a_sweep_shows() {
     let server = Server::new();
-    let axis = |request: Value| ends(&server.ask("/grid", &request)["axes"]["x"]);
-    assert!(axis(json!({"distribution": {"family": "student_t", "df": 1}}))[1] < 20.0);
-    let sweep = json!({"parameter": "scale", "values": [1, 1.2, 1.5, 2, 1e6]});
-    assert!(axis(json!({"distribution": {"family": "gamma", "shape": 2, "scale": 1}, "sweep": sweep}))[1] < 50.0);
-    let frames = |values: Value| json!({"distribution": {"family": "normal", "mean": 0, "sd": 1}, "sweep": {"parameter": "mean", "values": values}});
-    let [low, high] = axis(frames(json!([0, 50, 100])));
-    assert!(low < -3.0 && high > 103.0 && axis(frames(json!([0, 1, 2, 1e6])))[1] < 10.0);
+    for (distribution, parameter, values) in [
+        (json!({"family": "gamma", "shape": 2, "scale": 1}), "scale", json!([1, 1.2, 1.5, 2, 1e6])),
+        (json!({"family": "normal", "mean": 0, "sd": 1}), "mean", json!([0, 1, 2, 1e6])),
+        (json!({"family": "poisson", "rate": 1}), "rate", json!([1, 1e5])),
+    ] {
+        let sweep = json!({"parameter": parameter, "values": values});
+        let grid = server.ask("/grid", &json!({"distribution": distribution, "sweep": sweep}));
+        for (value, frame) in values.as_array().unwrap().iter().zip(grid["values"].as_array().unwrap()) {
+            let alone = server.ask("/grid", &json!({"distribution": with(&distribution, json!({parameter: value}))}));
+            let peak = numbers(frame).into_iter().fold(0.0, f64::max);
+            assert!(peak > 0.97 * number(&alone["max"]), "{sweep}: {value}");
+        }
+    }
+}
+
+#[test]
+fn a_joint_mixtures_narrow_component_shows() {
+    let parts = [(1e4, 1e4, 1e4), (0.01, 2.0, 0.1)]
+        .map(|(beta, a, b)| with(&normal_gamma(), json!({"beta": beta, "a": a, "b": b})));
+    let server = Server::new();
+    let mixture = json!({"family": "mixture", "weights": [0.9, 0.1], "components": parts});
+    let [mixed, alone] =
+        [&mixture, &parts[0]].map(|it| number(&server.ask("/grid", &json!({"distribution": it}))["max"]));
+    assert!(mixed > 0.88 * alone);
+}
+
+#[test]
+fn heavy_tails_are_cut_spikes_show_and_poles_are_avoided() {
+    let server = Server::new();
+    assert!(
+        ends(&server.ask("/grid", &json!({"distribution": {"family": "student_t", "df": 1}}))["axes"]["x"])[1] < 20.0
+    );
     let parts = [0.01, 10.0].map(|sd| json!({"family": "normal", "mean": 0, "sd": sd}));
     let spiked =
         server.ask("/grid", &json!({"distribution": {"family": "mixture", "weights": [1, 1], "components": parts}}));
     assert!(number(&spiked["max"]) > 19.9 && numbers(&spiked["axes"]["x"]).is_sorted());
-    let u_shaped = server.ask("/grid", &json!({"distribution": beta(0.5, 0.5)}));
-    assert!(numbers(&u_shaped["values"]).iter().all(|value| value.is_finite()));
+    let around_zero = [json!({"family": "uniform", "lower": -199, "upper": 199}), beta(0.5, 1.0)];
+    for distribution in [
+        beta(0.5, 0.5),
+        json!({"family": "dirichlet", "alpha": [0.5, 0.5, 0.5]}),
+        json!({"family": "dirichlet", "alpha": [1, 1, 0.5]}),
+        json!({"family": "mixture", "weights": [1, 1], "components": around_zero}),
+    ] {
+        let grid = server.ask("/grid", &json!({"distribution": distribution}));
+        assert!(numbers(&grid["values"]).iter().all(|value| *value < 1e4), "{distribution}");
+    }
 }
 
 #[test]

@@ -98,13 +98,16 @@ fn a_ranking_is_each_groups_posterior_in_order() {
 }
 
 #[test]
-fn a_fit_that_the_hyperprior_decides_says_so() {
-    let server = Server::new();
-    for (copies, want) in [(1, json!([{"code": "weak_fit"}])), (4, json!([]))] {
-        let groups = json!({"successes": ([3, 5, 4].repeat(copies)), "trials": vec![10_000; 3 * copies]});
-        let request = json!({"likelihood": "binomial", "groups": groups});
-        for path in ["/prior", "/rank"] {
-            assert_matches(&server.ask(path, &request)["warnings"], &want, 0.0, 0.0, &request);
-        }
+fn the_intervals_of_a_few_groups_hold_their_level() {
+    let (server, mut rng) = (Server::new(), seeded(13));
+    let mut inside = 0;
+    for _ in 0..150 {
+        let truth = [(); 5].map(|()| rng.sample(Beta::new(4.0, 4000.0).unwrap()));
+        let successes = truth.map(|chance| rng.sample(Binomial::new(10_000, chance).unwrap()));
+        let groups = json!({"successes": successes, "trials": ([10_000; 5])});
+        let items = &server.ask("/rank", &json!({"likelihood": "binomial", "groups": groups}))["items"];
+        let [index, lower, upper] = ["index", "lower", "upper"].map(|name| numbers(&items[name]));
+        inside += (0..5).filter(|&row| (lower[row]..=upper[row]).contains(&truth[index[row] as usize])).count();
     }
+    assert!((685..=742).contains(&inside), "{inside} of 750");
 }

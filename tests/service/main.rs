@@ -3,6 +3,7 @@
 mod bad_input;
 mod cases;
 mod compare;
+mod defaults;
 mod docs;
 mod extremes;
 mod formats;

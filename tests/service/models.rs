@@ -168,7 +168,18 @@ fn discount_weakens_the_prior() {
             json!({"family": "normal", "mean": 3, "sd": 2}),
             json!({"mean": 3, "sd": 4}),
         ),
-        (json!("categorical"), json!({"family": "dirichlet", "alpha": [8, 1, 0.1]}), json!({"alpha": [2, 0.5, 0.1]})),
+        (json!("categorical"), json!({"family": "dirichlet", "alpha": [8, 1, 0.1]}), json!({"alpha": [8, 1, 0.1]})),
+        (json!("categorical"), json!({"family": "dirichlet", "alpha": [8, 1, 6]}), json!({"alpha": [4, 0.5, 3]})),
+        (
+            json!({"family": "normal", "mean": 0}),
+            json!({"family": "inverse_gamma", "shape": 8, "scale": 4}),
+            json!({"shape": 2, "scale": 1}),
+        ),
+        (
+            json!("binomial"),
+            json!({"family": "mixture", "weights": [1, 1], "components": [beta(8.0, 4.0), beta(1.0, 9.0)]}),
+            json!({"weights": [0.5, 0.5], "components": [beta(2.0, 1.0), beta(0.5, 4.5)]}),
+        ),
     ] {
         let request = json!({"likelihood": likelihood, "prior": prior, "data": [], "discount": 0.25});
         assert_matches(&server.ask("/posterior", &request)["posterior"], &want, 0.0, 0.0, &request);

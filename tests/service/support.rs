@@ -168,13 +168,18 @@ pub fn with(base: &Value, more: Value) -> Value {
     merged
 }
 
-/// Where `got` differs from `want`, whose objects are matched as subsets.
+/// Where `got` differs from `want`, whose objects are matched as subsets. `{"between": [low, high]}`
+/// takes any number in that range.
 pub fn mismatch(got: &Value, want: &Value, rtol: f64, atol: f64) -> Option<String> {
     let inner = |at: &str, got: Option<&Value>, want| match got {
         Some(got) => mismatch(got, want, rtol, atol).map(|why| format!("/{at}{why}")),
         None => Some(format!("/{at} is missing")),
     };
     match (got, want) {
+        (Value::Number(_), Value::Object(range)) if range.contains_key("between") => {
+            let ends = numbers(&range["between"]);
+            (!(ends[0]..=ends[1]).contains(&number(got))).then(|| format!(": got {got}, want {ends:?}"))
+        }
         (Value::Object(got), Value::Object(want)) => want.iter().find_map(|(key, want)| inner(key, got.get(key), want)),
         (Value::Array(got), Value::Array(want)) if got.len() == want.len() => {
             want.iter().enumerate().find_map(|(index, want)| inner(&index.to_string(), got.get(index), want))

@@ -14,7 +14,7 @@ use crate::numeric::sum::sum;
 pub const MAX_CATEGORIES: usize = 20_000;
 
 /// The longest label, in bytes. An answer repeats each label many times.
-const MAX_LABEL_BYTES: usize = 256;
+pub const MAX_LABEL_BYTES: usize = 256;
 
 pub(super) const ALPHA: Parameter = Parameter::numbers("alpha", Domain::Shape, "each category's weight");
 pub(super) const LABELS: Parameter =

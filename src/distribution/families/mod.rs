@@ -47,7 +47,7 @@ pub mod student_t;
 pub mod uniform;
 pub mod weibull;
 
-pub use categories::{Categories, MAX_CATEGORIES};
+pub use categories::{Categories, MAX_CATEGORIES, MAX_LABEL_BYTES};
 pub use exponentiated::{Exponent, Exponentiated};
 
 register! {

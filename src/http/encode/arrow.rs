@@ -16,7 +16,7 @@ use crate::http::problem;
 const BINARY: Pace = Pace { values: 32768, least_rows: 16, cost: 2.0, bytes: 8 };
 
 /// A continuation marker and a length of 0 (Arrow columnar format, "IPC Streaming Format").
-const END_OF_STREAM: [u8; 8] = [0xff, 0xff, 0xff, 0xff, 0, 0, 0, 0];
+pub(super) const END_OF_STREAM: [u8; 8] = [0xff, 0xff, 0xff, 0xff, 0, 0, 0, 0];
 
 /// The most axis points that a schema holds. It is one message, which cannot be streamed.
 const MAX_AXIS_POINTS: f64 = 4e6;
@@ -39,31 +39,32 @@ pub(super) fn encode(table: Table) -> Parts {
     let points: usize =
         if let Layout::Grid(grid) = &layout { grid.axes.iter().map(crate::analysis::Rows::count).sum() } else { 0 };
     let head = Part::new(TEXT_COST * points as f64 + 200.0 * width as f64, 512, move |out| {
-        let (schema, options) = (Schema::new_with_metadata(fields, metadata(&layout)?), IpcWriteOptions::default());
-        let message = IpcDataGenerator::default().schema_to_bytes_with_dictionary_tracker(
-            &schema,
-            &mut DictionaryTracker::new(false),
-            &options,
-        );
-        write_message(out, message, &options).map(drop).map_err(fault)
+        write_schema(&Schema::new_with_metadata(fields, metadata(&layout)?), out)
     });
     let batches = pieces(rows, BINARY, move |_, values, out| {
         let array = |values: Vec<f64>| Arc::new(Float64Array::from(values)) as ArrayRef;
         let column = |column: usize| array(column_of(&values, width, column));
         let columns = if width == 1 { vec![array(values)] } else { (0..width).map(column).collect() };
-        let (batch, options) =
-            (RecordBatch::try_new(schema.clone(), columns).map_err(fault)?, IpcWriteOptions::default());
-        let encoded = IpcDataGenerator::default().encode(
-            &batch,
-            &mut DictionaryTracker::new(false),
-            &options,
-            &mut Default::default(),
-        );
-        let (_, message) = encoded.map_err(fault)?;
-        out.reserve_exact(message.ipc_message.len() + message.arrow_data.len() + 128);
-        write_message(out, message, &options).map(drop).map_err(fault)
+        write_batch(&RecordBatch::try_new(schema.clone(), columns).map_err(fault)?, out)
     });
     Box::new([head].into_iter().chain(batches).chain([Part::text(END_OF_STREAM)]))
+}
+
+pub(super) fn write_schema(schema: &Schema, out: &mut Vec<u8>) -> Result<()> {
+    let options = IpcWriteOptions::default();
+    let mut dictionaries = DictionaryTracker::new(false);
+    let message =
+        IpcDataGenerator::default().schema_to_bytes_with_dictionary_tracker(schema, &mut dictionaries, &options);
+    write_message(out, message, &options).map(drop).map_err(fault)
+}
+
+pub(super) fn write_batch(batch: &RecordBatch, out: &mut Vec<u8>) -> Result<()> {
+    let options = IpcWriteOptions::default();
+    let mut dictionaries = DictionaryTracker::new(false);
+    let encoded = IpcDataGenerator::default().encode(batch, &mut dictionaries, &options, &mut Default::default());
+    let (_, message) = encoded.map_err(fault)?;
+    out.reserve_exact(message.ipc_message.len() + message.arrow_data.len() + 128);
+    write_message(out, message, &options).map(drop).map_err(fault)
 }
 
 /// The rest of the JSON answer, each entry as JSON.
@@ -79,6 +80,6 @@ fn metadata(layout: &Layout) -> Result<HashMap<String, String>> {
     Ok(entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
 }
 
-fn fault(_: ArrowError) -> Error {
+pub(super) fn fault(_: ArrowError) -> Error {
     problem::internal()
 }

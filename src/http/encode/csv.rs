@@ -26,7 +26,7 @@ pub(super) fn encode(table: Table) -> Parts {
 
 /// A label as a cell that stays text: a spreadsheet would run one that begins like a formula, also
 /// after a semicolon where that is its separator, so such a start gets an apostrophe.
-fn cell(label: &str) -> String {
+pub(super) fn cell(label: &str) -> String {
     let is_formula = |text: &str| text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     let guard = |text: &str| if is_formula(text) { format!("'{text}") } else { text.to_owned() };
     let text = label.split(';').map(guard).collect::<Vec<_>>().join(";");

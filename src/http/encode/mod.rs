@@ -4,6 +4,7 @@ mod arrow;
 mod columns;
 mod csv;
 mod decimal;
+mod frame;
 pub(super) mod json;
 mod number;
 
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub(super) use arrow::metadata_cost;
 pub(super) use columns::redraw_cost;
+pub(super) use frame::{Cells, Frame};
 pub(super) use number::Style;
 
 use super::negotiate::Format;

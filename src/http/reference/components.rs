@@ -70,7 +70,7 @@ const FIXED: &[(&str, Schema)] = &[
     (
         "Warning",
         Schema::Object(&[
-            field("code", Schema::Choice(&["overdispersion", "prior_data_conflict", "weak_fit"]), ""),
+            field("code", Schema::Choice(&["overdispersion", "prior_data_conflict", "poor_fit", "no_data"]), ""),
             field("detail", Schema::Text, ""),
             sometimes("arm", Schema::Text, "In /compare, the arm's name."),
         ]),
@@ -186,6 +186,9 @@ fn data(model: &Model) -> Vec<Json> {
     let mut forms = vec![json!({"type": "array", "items": item.to_json()})];
     if !model.summary.is_empty() {
         forms.push(object(properties(model.summary, "Input")));
+    }
+    if model.summary.len() == 3 {
+        forms.push(object(properties(crate::model::statistics::SUMS, "Input")));
     }
     // Paired columns may be two totals instead.
     if let [first, second] = *model.summary {

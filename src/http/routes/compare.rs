@@ -1,28 +1,29 @@
 //! `/compare`.
 
-use super::{LEVEL, Route, level};
-use crate::analysis::compare::{self, Arm, MAX_ARMS, Standing, Versus};
-use crate::distribution::Distribution;
+use super::arms::{Arms, Entry};
+use super::{DIGITS, DISPERSION, LEVEL, Route, level};
+use crate::analysis::compare::{self, Arm, Standing, Versus};
+use crate::analysis::plot_range::curve;
 use crate::error::{Result, list, quote};
 use crate::http::cost::Cost;
 use crate::http::negotiate::Format;
 use crate::http::plan::{Answer, Plan};
 use crate::http::schema::{
-    DISTRIBUTION, Field, GIVEN_DISTRIBUTION, INTERVAL, REAL, Schema, WARNINGS, field, names, optional,
+    DISTRIBUTION, Field, GIVEN_DISTRIBUTION, INTERVAL, REAL, REAL_OR_NULL, REALS, Schema, WARNINGS, field, optional,
+    sometimes,
 };
-use crate::json::{Fields, Node, ToValue, Value};
-use crate::model::likelihoods::Likelihood;
-use crate::model::update::Update;
+use crate::json::{Domain, Fields, ToValue, Value};
 use crate::numeric::Tail;
 use crate::work::Work;
 
-const ARM: &[Field] = &[
+pub(super) const ARM: &[Field] = &[
     field("name", Schema::Text, ""),
     optional("data", Schema::Named("Data"), "Data for the shared likelihood and prior."),
     optional("distribution", GIVEN_DISTRIBUTION, "A posterior that you already have, instead of data."),
+    optional("prior", GIVEN_DISTRIBUTION, "This arm's own prior."),
 ];
 const DIFFERENCE: Schema =
-    Schema::Object(&[field("mean", REAL, ""), field("median", REAL, ""), field("interval", INTERVAL, "")]);
+    Schema::Object(&[field("mean", REAL_OR_NULL, ""), field("median", REAL, ""), field("interval", INTERVAL, "")]);
 const LIFT: Schema = Schema::Object(&[field("median", REAL, ""), field("interval", INTERVAL, "")]);
 const VERSUS: Schema = Schema::Object(&[
     field("probability_better", REAL, "In the sense of goal."),
@@ -32,10 +33,17 @@ const VERSUS: Schema = Schema::Object(&[
 const RESULT: Schema = Schema::Object(&[
     field("name", Schema::Text, ""),
     field("posterior", DISTRIBUTION, ""),
-    field("mean", REAL, ""),
+    field("dispersion", REAL, "The data counted 1/dispersion times."),
+    field("mean", REAL_OR_NULL, "Null where it is not finite."),
+    field("median", REAL, ""),
     field("interval", INTERVAL, ""),
+    sometimes(
+        "curve",
+        Schema::Object(&[field("x", REALS, ""), field("density", REALS, "")]),
+        "The quantity's density.",
+    ),
     field("probability_best", REAL, ""),
-    field("expected_loss", REAL, "The expected distance from the best arm."),
+    field("expected_loss", REAL_OR_NULL, "The expected distance from the best arm."),
     field("versus_baseline", Schema::Either(&[VERSUS, Schema::Null]), "Null on the baseline itself."),
 ]);
 
@@ -43,16 +51,27 @@ pub static ROUTE: Route = Route {
     path: "/compare",
     summary: "Which arm is best, and what choosing wrongly costs",
     request: &[
-        field(
-            "arms",
-            Schema::List(&Schema::Object(ARM)),
-            "From 2 to 200, of one continuous family, with finite means.",
+        field("arms", Schema::List(&Schema::Object(ARM)), "From 2 to 200."),
+        optional(
+            "likelihood",
+            Schema::Named("Likelihood"),
+            "If left out, binomial for successes and failures, and otherwise normal.",
         ),
-        optional("likelihood", Schema::Named("Likelihood"), "For the arms that give data."),
         optional("prior", GIVEN_DISTRIBUTION, "For the arms that give data. The reference prior if left out."),
         optional("baseline", Schema::Text, "An arm's name. Default: the first arm."),
         optional("goal", Schema::Choice(&["maximize", "minimize"]), "Default maximize."),
+        optional(
+            "quantity",
+            Schema::Either(&[
+                Schema::Choice(&["mean", "median", "sd", "parameter"]),
+                Schema::Object(&[field("quantile", Schema::Number(Domain::Fraction), "")]),
+            ]),
+            "What is compared. Default: the data's mean.",
+        ),
+        DISPERSION,
+        optional("curve", Schema::Integer(2, 1000), "Adds each arm's density at this many points."),
         LEVEL,
+        DIGITS,
     ],
     response: Schema::Object(&[
         field("arms", Schema::List(&RESULT), ""),
@@ -67,33 +86,16 @@ pub static ROUTE: Route = Route {
     plan,
 };
 
-/// An arm as the request gives it.
-struct Entry {
-    name: String,
-    posterior: Distribution,
-    update: Option<Update>,
-}
-
 fn plan(request: Fields<'_>, _: Format) -> Result<Plan<'_>> {
-    let listed = request.require("arms")?;
-    let given = listed.items_up_to(MAX_ARMS, "arms")?;
-    if given.len() < 2 {
-        return Err(listed.invalid(format!(
-            "a comparison needs at least 2 arms, and this has {}; for one, use /posterior",
-            given.len()
-        )));
-    }
-    let likelihood =
-        if given.iter().any(|arm| arm.field("data").is_some()) { Some(Likelihood::read(request)?) } else { None };
-    let (mut entries, mut arms) = (Vec::new(), Vec::new());
-    for arm in given {
-        let (entry, source) = read_entry(arm, likelihood.as_ref(), &entries)?;
-        arms.push(Arm::new(&entry.posterior).map_err(|error| source.blame(error))?);
-        entries.push(entry);
-    }
-    if likelihood.is_none() {
-        request.forbid(&["likelihood", "prior"], "is for arms that give data, and none does; leave it out")?;
-    }
+    let Arms { entries, quantity } = Arms::read(request)?;
+    let arms: Vec<Arm> = entries.iter().map(|entry| entry.arm.clone()).collect();
+    let points = request.optional("curve", |points| {
+        points
+            .size()
+            .ok()
+            .filter(|points| (2..=1000).contains(points))
+            .ok_or_else(|| points.must_be("a whole number from 2 to 1000"))
+    })?;
     let baseline = request.optional("baseline", |name| {
         let found = entries.iter().position(|entry| Some(entry.name.as_str()) == name.as_text());
         found.ok_or_else(|| {
@@ -103,28 +105,33 @@ fn plan(request: Fields<'_>, _: Format) -> Result<Plan<'_>> {
     let better =
         request.optional("goal", |goal| goal.choice(&[("maximize", Tail::Upper), ("minimize", Tail::Lower)]))?;
     let (baseline, better, level) = (baseline.unwrap_or(0), better.unwrap_or(Tail::Upper), level(request)?);
-    let unnamed = if entries[0].posterior.variables().is_some() {
-        "mu, the mean"
-    } else {
-        "the variable of the arms' distributions"
-    };
-    let quantity = likelihood.map_or(unnamed, |likelihood| likelihood.model.quantity);
-    let values = entries.iter().map(|entry| 14 + 4 * entry.posterior.extent()).sum();
+    let values = entries.iter().map(|entry| 16 + 2 * points.unwrap_or(0) + 4 * entry.posterior.extent()).sum();
     Plan::new(Cost::document(compare::cost(&arms, baseline), values), move |work| {
         let results = compare::compare(&arms, baseline, better, level, work)?;
         let row = |((entry, arm), (standing, versus)): ((&Entry, &Arm), (Standing, Option<Versus>))| {
-            Value::object([
-                ("name", entry.name.to_value()),
-                ("posterior", entry.posterior.to_value()),
-                ("mean", arm.mean.to_value()),
-                ("interval", arm.interval(level).to_value()),
-                ("probability_best", standing.probability_best.to_value()),
-                ("expected_loss", standing.expected_loss.to_value()),
-                (
-                    "versus_baseline",
-                    versus.map_or(Value::Null, |versus| versus_value(versus, arm.mean - arms[baseline].mean)),
-                ),
-            ])
+            let curve = points.map(|points| curve(arm.quantity.as_ref(), points));
+            let curve =
+                curve.map(|curve| Value::object([("x", curve.x.to_value()), ("density", curve.density.to_value())]));
+            Value::object(
+                [
+                    ("name", entry.name.to_value()),
+                    ("posterior", entry.posterior.to_value()),
+                    ("dispersion", entry.dispersion().to_value()),
+                    ("mean", arm.mean().to_value()),
+                    ("median", arm.median().to_value()),
+                    ("interval", arm.interval(level).to_value()),
+                    ("probability_best", standing.probability_best.to_value()),
+                    ("expected_loss", standing.expected_loss.to_value()),
+                    (
+                        "versus_baseline",
+                        versus.map_or(Value::Null, |versus| {
+                            versus_value(versus, arm.mean().zip(arms[baseline].mean()).map(|(own, base)| own - base))
+                        }),
+                    ),
+                ]
+                .into_iter()
+                .chain(curve.map(|curve| ("curve", curve))),
+            )
         };
         let rows = Value::List(entries.iter().zip(&arms).zip(results).map(row).collect());
         Ok(Answer::Document(Value::object([
@@ -135,34 +142,7 @@ fn plan(request: Fields<'_>, _: Format) -> Result<Plan<'_>> {
     })
 }
 
-/// The entry, and the field that its posterior came from.
-fn read_entry<'a>(arm: Node<'a>, likelihood: Option<&Likelihood>, earlier: &[Entry]) -> Result<(Entry, Node<'a>)> {
-    let fields = arm.fields(names(ARM))?;
-    let name = fields.require("name")?;
-    if name.text()?.len() > 1024 || earlier.iter().any(|entry| Some(entry.name.as_str()) == name.as_text()) {
-        return Err(name.must_be("different from the other arms' names, and at most 1024 bytes long"));
-    }
-    let (source, posterior, update) = match (fields.get("data").zip(likelihood), fields.get("distribution")) {
-        (Some((data, likelihood)), None) => {
-            let update = Update::read(likelihood, data, None, None)?;
-            (data, update.posterior.clone(), Some(update))
-        }
-        (None, Some(distribution)) => (distribution, Distribution::read(distribution)?, None),
-        _ => return Err(arm.invalid("an arm needs exactly one of \"data\" and \"distribution\"")),
-    };
-    let [own, first] = [&posterior, earlier.first().map_or(&posterior, |first| &first.posterior)]
-        .map(|posterior| posterior.family().name);
-    if own != first {
-        return Err(source.invalid(format!(
-            "this arm is a {} and the first is a {}; arms must be of one family",
-            quote(own),
-            quote(first)
-        )));
-    }
-    Ok((Entry { name: name.text()?.to_owned(), posterior, update }, source))
-}
-
-fn versus_value(versus: Versus, mean_difference: f64) -> Value {
+fn versus_value(versus: Versus, mean_difference: Option<f64>) -> Value {
     let spread = |[low, median, high]: [f64; 3]| [("median", median.to_value()), ("interval", [low, high].to_value())];
     Value::object([
         ("probability_better", versus.probability_better.to_value()),
@@ -177,8 +157,8 @@ fn versus_value(versus: Versus, mean_difference: f64) -> Value {
 /// Each update's warnings, under its arm's name.
 fn warnings(entries: &[Entry], work: &Work) -> Result<Value> {
     let mut all = Vec::new();
-    for Entry { name, update, .. } in entries {
-        for mut warning in update.as_ref().map_or(Ok(Vec::new()), |update| update.warnings(work))? {
+    for entry @ Entry { name, .. } in entries {
+        for mut warning in entry.warnings(work)? {
             warning.detail = format!("in arm {}, {}", quote(name), warning.detail);
             all.push(warning.to_value().with("arm", name.to_value()));
         }

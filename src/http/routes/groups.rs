@@ -3,7 +3,7 @@
 use crate::distribution::Distribution;
 use crate::error::{Result, list};
 use crate::json::{Fields, Node};
-use crate::model::groups::{Grouping, Groups};
+use crate::model::groups::{Grouping, Groups, check};
 use crate::model::likelihoods::{Likelihood, MODELS};
 
 pub(super) struct Grouped<'a> {
@@ -37,7 +37,7 @@ impl<'a> Grouped<'a> {
             }
         }
         if prior.is_none() {
-            crate::analysis::fit::check(grouping, &groups.tallies).map_err(|error| fields.node.blame(error))?;
+            check(grouping, &groups.tallies).map_err(|error| fields.node.blame(error))?;
         }
         Ok(Self { grouping, groups, prior, node: fields.node, names })
     }

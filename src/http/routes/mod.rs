@@ -1,5 +1,6 @@
 //! The compute routes. Each reads its request and returns a [`Plan`].
 
+mod arms;
 mod compare;
 mod evaluate;
 mod grid;
@@ -47,8 +48,16 @@ pub(super) struct Route {
 const DISTRIBUTION_FIELD: Field = field("distribution", GIVEN_DISTRIBUTION, "");
 const LEVEL: Field =
     optional("level", Schema::Number(Domain::Fraction), "The probability that each interval holds. Default 0.95.");
-const DIGITS: Field =
-    optional("digits", Schema::Integer(1, 17), "Rounds real results to this many significant digits, in JSON and CSV.");
+const DISPERSION: Field = optional(
+    "dispersion",
+    Schema::Number(Domain::Ratio),
+    "The data's variance over the likelihood's; the data counts 1/dispersion times. /compare estimates it if it is left out.",
+);
+const DIGITS: Field = optional(
+    "digits",
+    Schema::Integer(1, 17),
+    "Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.",
+);
 
 fn distribution(request: Fields) -> Result<Distribution> {
     Distribution::read(request.require("distribution")?)
@@ -58,7 +67,7 @@ fn level(request: Fields) -> Result<f64> {
     request.number_or("level", Domain::Fraction, 0.95)
 }
 
-fn digits(request: Fields) -> Result<Option<u8>> {
+pub(super) fn digits(request: Fields) -> Result<Option<u8>> {
     request.optional("digits", |digits| match digits.as_number() {
         Some(x) if (1.0..=17.0).contains(&x) && x.fract() == 0.0 => Ok(x as u8),
         _ => Err(digits.must_be("a whole number from 1 to 17")),

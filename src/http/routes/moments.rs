@@ -1,6 +1,6 @@
 //! `/moments`.
 
-use super::{DISTRIBUTION_FIELD, LEVEL, Route, distribution, level};
+use super::{DIGITS, DISTRIBUTION_FIELD, LEVEL, Route, distribution, level};
 use crate::analysis::summary::{size, summarize};
 use crate::distribution::Operation;
 use crate::http::cost::Cost;
@@ -10,7 +10,7 @@ use crate::http::schema::SUMMARY;
 pub static ROUTE: Route = Route {
     path: "/moments",
     summary: "Moments, mode and intervals",
-    request: &[DISTRIBUTION_FIELD, LEVEL],
+    request: &[DISTRIBUTION_FIELD, LEVEL, DIGITS],
     response: SUMMARY,
     examples: &[
         ("one variable", r#"{"distribution": {"family": "beta", "a": 3, "b": 7}, "level": 0.9}"#),

@@ -1,6 +1,6 @@
 //! `/posterior`.
 
-use super::{LEVEL, Route, level};
+use super::{DIGITS, DISPERSION, LEVEL, Route, level};
 use crate::analysis::summary::{by_variable, describe, size, summarize};
 use crate::distribution::Operation;
 use crate::error::Result;
@@ -10,7 +10,7 @@ use crate::http::plan::{Answer, Plan};
 use crate::http::schema::{DISTRIBUTION, GIVEN_DISTRIBUTION, REAL_OR_NULL, SUMMARY, Schema, WARNINGS, field, optional};
 use crate::json::{Domain, Fields, ToValue, Value};
 use crate::model::likelihoods::Likelihood;
-use crate::model::update::Update;
+use crate::model::update::{Spread, Update};
 
 const ESTIMATE: Schema = Schema::Either(&[REAL_OR_NULL, Schema::ByName(&REAL_OR_NULL)]);
 
@@ -27,6 +27,8 @@ pub static ROUTE: Route = Route {
         field("data", Schema::Named("Data"), ""),
         optional("predict", Schema::Named("Predict"), ""),
         LEVEL,
+        DISPERSION,
+        DIGITS,
         optional(
             "discount",
             Schema::Number(Domain::PositiveProbability),
@@ -67,7 +69,9 @@ pub static ROUTE: Route = Route {
 
 fn plan(request: Fields<'_>, _: Format) -> Result<Plan<'_>> {
     let (likelihood, level) = (Likelihood::read(request)?, level(request)?);
-    let update = Update::read(&likelihood, request.require("data")?, request.get("predict"), request.get("discount"))?;
+    let spread = Spread::Fixed(request.number_or("dispersion", Domain::Ratio, 1.0)?);
+    let update =
+        Update::read(&likelihood, request.require("data")?, request.get("predict"), request.get("discount"), spread)?;
     let predictive = update.predictive().map_err(|error| request.node.blame(error))?;
     let summaries = update.posterior.cost(Operation::Summary, 1) + predictive.cost(Operation::Summary, 1);
     Plan::new(

@@ -1,9 +1,9 @@
 //! `/prior`.
 
 use super::groups::Grouped;
-use super::{LEVEL, Route, level};
+use super::{DIGITS, LEVEL, Route, level};
 use crate::analysis::belief::{ELICITATIONS, Quantile};
-use crate::analysis::fit;
+use crate::analysis::pooling::{self, Population};
 use crate::analysis::summary::summarize;
 use crate::distribution::{Distribution, families};
 use crate::error::{Result, list};
@@ -12,7 +12,6 @@ use crate::http::negotiate::Format;
 use crate::http::plan::{Answer, Plan};
 use crate::http::schema::{DISTRIBUTION, Field, REAL, SUMMARY, Schema, WARNINGS, field, names, optional, sometimes};
 use crate::json::{Domain, Fields, ToValue, Value};
-use crate::model::warning::Warning;
 use crate::work::Work;
 
 const QUANTILE: &[Field] = &[
@@ -31,6 +30,7 @@ pub static ROUTE: Route = Route {
         optional("likelihood", Schema::Named("GroupLikelihood"), "With groups."),
         optional("groups", Schema::Named("Groups"), ""),
         LEVEL,
+        DIGITS,
     ],
     response: Schema::Object(&[
         field("prior", DISTRIBUTION, ""),
@@ -58,12 +58,13 @@ fn plan(request: Fields<'_>, _: Format) -> Result<Plan<'_>> {
             "does not go with likelihood and groups; give beliefs or groups, not both",
         )?;
         let grouped = Grouped::read(request)?;
-        let cost = Cost { memory: grouped.memory(), ..Cost::document(fit::cost(grouped.groups.tallies.len()), 24) };
+        let cost = Cost { memory: grouped.memory(), ..Cost::document(pooling::cost(grouped.groups.tallies.len()), 24) };
         return Plan::new(cost, move |work| {
             let (grouping, tallies) = (grouped.grouping, &grouped.groups.tallies);
-            let prior = fit::fit(grouping, tallies, work).map_err(|error| grouped.node.blame(error))?;
-            let fitted = (fit::ln_evidence(grouping, tallies, &prior, work)?, fit::warnings(grouping, tallies, &prior));
-            answer(&prior, Some(fitted), level, work)
+            let prior = Population::infer(grouping, tallies, 0.95, work)
+                .and_then(|population| population.prior())
+                .map_err(|error| grouped.node.blame(error))?;
+            answer(&prior, Some(pooling::ln_evidence(grouping, tallies, &prior, work)?), level, work)
         });
     }
     let family = request.require("family")?;
@@ -85,7 +86,7 @@ fn plan(request: Fields<'_>, _: Format) -> Result<Plan<'_>> {
         let fields = quantile.fields(names(QUANTILE))?;
         Ok(Quantile {
             p: fields.require("p")?.number(Domain::Fraction)?,
-            x: fields.require("x")?.number(elicitation.domain)?,
+            x: fields.require("x")?.number(elicitation.domain)?.into(),
         })
     };
     let quantiles = given.items()?.take(3).map(quantile).collect::<Result<Vec<_>>>()?;
@@ -96,10 +97,8 @@ fn plan(request: Fields<'_>, _: Format) -> Result<Plan<'_>> {
     })
 }
 
-/// `fitted` is the groups' log evidence and the fit's warnings.
-fn answer(prior: &Distribution, fitted: Option<(f64, Vec<Warning>)>, level: f64, work: &Work) -> Result<Answer> {
+fn answer(prior: &Distribution, ln_evidence: Option<f64>, level: f64, work: &Work) -> Result<Answer> {
     let mut fields = vec![("prior", prior.to_value()), ("summary", summarize(prior, level, work)?)];
-    let (ln_evidence, warnings) = fitted.unzip();
     fields.extend(ln_evidence.map(|ln| ("log_evidence", ln.to_value())));
-    Ok(Answer::Document(Value::object(fields).with("warnings", warnings.unwrap_or_default().to_value())))
+    Ok(Answer::Document(Value::object(fields).with("warnings", Value::List(Vec::new()))))
 }

@@ -2,15 +2,16 @@
 
 use super::prelude::*;
 use crate::distribution::families::{Beta, BetaBinomial};
-use crate::distribution::{Distribution, derived};
+use crate::distribution::survey::Axis;
+use crate::distribution::{Continuous, Family};
 use crate::error::{Error, show};
 use crate::json::{Fields, MAX_COUNT, Node, Pair};
-use crate::model::groups::{Grouping, Hyper, Tally};
+use crate::model::groups::{Grouping, Hyper, MeanVariance, Start, Tally, total};
 use crate::model::statistics::{AnyStatistics, Stopping, Trials};
-use crate::model::warning::Warning;
-use crate::numeric::beta::Split;
-use crate::numeric::evidence::penalty_slope;
-use crate::numeric::saddle::{digamma_gap, ln_binomial_peak, ln_sequence_peak};
+use crate::numeric::beta::{Split, ln_beta_peak, rough_beta_tails};
+use crate::numeric::saddle::{deviance, ln_binomial_peak, ln_sequence_peak};
+use crate::numeric::sum::cross;
+use crate::numeric::{Point, Tail, Tails};
 
 pub static MODEL: Model = Model {
     names: &["binomial", "bernoulli"],
@@ -28,6 +29,8 @@ pub static MODEL: Model = Model {
     grouping: Some(&Binomial),
     example: r#"{"likelihood": "binomial", "prior": {"family": "beta", "a": 2, "b": 2}, "data": [1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 1, 0]}"#,
     observe,
+    targets: OF_COUNTS,
+    estimator: |_, posterior, _| quantity::of(posterior),
 };
 
 fn observe(input: &Input) -> Result<Observation> {
@@ -67,23 +70,27 @@ fn batches(counts: &[f64], sizes: &[f64]) -> Trials {
     let batches = || counts.iter().zip(sizes).filter(|(_, n)| **n > 0.0).map(|(&k, &n)| (k, n - k));
     let chance = Split::ratio(successes.into(), failures.into());
     let (p, q) = (chance.x.value(), chance.y.value());
-    let pearson = batches().map(|(k, rest)| (k * q - rest * p).powi(2) / ((k + rest) * p * q)).sum();
+    let trials = successes + failures;
+    let unit = |(k, rest): (f64, f64)| ((k + rest) / trials, (k * q - rest * p).powi(2) / (trials * p * q));
+    let has_batches = sizes.iter().any(|&n| n > 1.0);
     let ln_peak = sum(batches().map(|(k, rest)| ln_binomial_peak(k, rest) - chance.deviance(k, rest)));
     Trials {
         successes,
         failures,
         ln_peak,
         stopping: Stopping::Trials,
-        overdispersion: Warning::overdispersion(pearson, batches().count()),
+        dispersion: Dispersion::of_counts(batches().map(unit), sum_of(sizes, |n| n * n) / trials)
+            .filter(|_| has_batches),
     }
 }
 
 struct Binomial;
 
-/// The Beta's a and b.
-fn shapes(at: Hyper) -> (f64, f64) {
-    let (size, mean) = (at.ln_size.exp(), Split::odds(Wide::from_ln(at.location)));
-    ((mean.x * size).value(), (mean.y * size).value())
+/// The a and b of the Beta with these moments.
+fn shapes(MeanVariance { mean, variance }: MeanVariance) -> [f64; 2] {
+    let rest = (1.0 - mean).max(f64::EPSILON / 4.0);
+    let size = (mean * rest / variance - 1.0).max(1e-9);
+    [mean * size, rest * size]
 }
 
 impl Grouping for Binomial {
@@ -102,40 +109,56 @@ impl Grouping for Binomial {
         Box::new(Trials::counted(successes, size - successes))
     }
 
-    fn informative(&self) -> (&'static str, fn(&Tally) -> bool) {
-        ("both successes and failures", |tally| 0.0 < tally.count && tally.count < tally.size)
+    fn family(&self) -> &'static Family {
+        MODEL.prior
     }
 
-    fn location(&self, count: f64, size: f64) -> f64 {
-        (count / (size - count)).ln()
+    fn lack(&self, total: &Tally) -> Option<&'static str> {
+        (total.count == 0.0 || total.count == total.size).then_some("they do not hold both successes and failures")
     }
 
-    fn prior(&self, at: Hyper) -> Result<Distribution> {
-        let (a, b) = shapes(at);
-        derived("the fitted prior", Beta::new(a, b))
+    fn start(&self, tallies: &[Tally]) -> Start {
+        let Tally { count: successes, size, .. } = total(tallies);
+        Start::of_counts((successes / (size - successes)).ln(), successes.min(size - successes))
     }
 
-    /// a·b·(a + b)^−5/2 (Gelman et al., Bayesian Data Analysis §5.3).
-    fn hyperprior(&self, at: Hyper) -> (f64, [f64; 2]) {
-        let (a, b) = shapes(at);
-        (a.ln() + b.ln() - 2.5 * at.ln_size, [(b - a) / (a + b), -0.5])
+    fn link(&self) -> Axis {
+        Axis::Unit(Wide::ONE)
     }
 
-    fn gradient(&self, tallies: &[Tally], at: Hyper) -> [f64; 3] {
-        let (a, b) = shapes(at);
-        let size = a + b;
-        let ([gap_a, gap_b, gap_size], p, q) = ([a, b, size].map(digamma_gap), a / size, b / size);
-        tallies.iter().fold([0.0; 3], |[location, strength, curvature], &Tally { count: k, size: n, groups }| {
-            let kept = size / (size + n);
-            let excess = (q * k - p * (n - k)) * kept;
-            let up = penalty_slope(a, gap_a, k, (a + k) * kept, excess);
-            let down = penalty_slope(b, gap_b, n - k, (b + (n - k)) * kept, -excess);
-            let both = size * (gap_size - digamma_gap(size + n));
-            [
-                location + groups * (excess + q * up - p * down),
-                strength + groups * (up + down - both),
-                curvature + groups * p * q * n * (size + 1.0) / (size + n),
-            ]
-        })
+    /// τ² = 1/a + 1/b.
+    fn member(&self, at: Hyper) -> [f64; 2] {
+        [at.location, -at.location].map(|log_odds| (1.0 + log_odds.exp()) * (-2.0 * at.ln_spread).exp())
+    }
+
+    fn ln_evidence(&self, tallies: &[Tally], at: Hyper) -> f64 {
+        let [a, b] = self.member(at);
+        let ln_prior_peak = ln_beta_peak(a, b);
+        let term = |&Tally { count: k, size: n, groups }: &Tally| {
+            let per_trial = (a + b + n).recip();
+            let [p, q] = [(a + k) * per_trial, (b + (n - k)) * per_trial];
+            let excess = cross(b, k, a, n - k) * per_trial;
+            let of_prior = deviance(a, (p * (a + b)).into(), excess) + deviance(b, (q * (a + b)).into(), -excess);
+            let of_data = deviance(k, (p * n).into(), -excess) + deviance(n - k, (q * n).into(), excess);
+            groups * (ln_prior_peak - ln_beta_peak(a + k, b + (n - k)) - of_prior - of_data)
+        };
+        sum(tallies.iter().map(term))
+    }
+
+    fn posterior(&self, [a, b]: &[f64; 2], &Tally { count: k, size: n, .. }: &Tally) -> MeanVariance {
+        let size = a + b + n;
+        let mean = (a + k) / size;
+        MeanVariance { mean, variance: mean * ((b + (n - k)) / size) / (size + 1.0) }
+    }
+
+    fn quantile(&self, member: MeanVariance, p: f64, tail: Tail) -> Option<Point> {
+        let [a, b] = shapes(member);
+        Some(Beta::new(a, b).ok()?.quantile(p, tail))
+    }
+
+    fn tails(&self, member: MeanVariance, t: f64) -> (Tails, f64) {
+        let [a, b] = shapes(member);
+        let at = Split::odds(Wide::from_ln(t));
+        (rough_beta_tails(a, b, at), ln_beta_peak(a, b) - at.deviance(a, b))
     }
 }

@@ -2,16 +2,20 @@
 
 use super::MODELS;
 use crate::distribution::families::mixture::components;
+use crate::distribution::quantity::{self, Quantity};
 use crate::distribution::{Distribution, Parameter, same_name};
 use crate::error::{Result, list, quote};
 use crate::json::{Fields, Node};
 use crate::model::Model;
+use crate::model::target::Target;
+use std::sync::Arc;
 
 /// A model with its known parameters and its prior.
 pub struct Likelihood {
     /// The model.
     pub model: &'static Model,
-    pub(in crate::model) known: Vec<f64>,
+    /// Its known parameters.
+    pub known: Vec<f64>,
     /// The prior as given: a member of the model's family, or a mixture of them.
     pub prior: Option<Distribution>,
 }
@@ -20,32 +24,39 @@ impl Likelihood {
     /// Reads the fields `likelihood` and `prior` of a request.
     pub fn read(request: Fields) -> Result<Self> {
         let likelihood = request.require("likelihood")?;
-        let candidates = Self::candidates(likelihood)?;
-        let prior = request.optional("prior", Distribution::read)?;
+        Self::choose(&Self::candidates(likelihood)?, likelihood, request.get("prior"), "prior")
+    }
+
+    /// The one of `candidates` that is conjugate to `given`, which is a prior or a posterior as `role` says.
+    pub fn choose(candidates: &[&'static Model], likelihood: Node, given: Option<Node>, role: &str) -> Result<Self> {
+        let prior = given.map(Distribution::read).transpose()?;
         let families = || list(candidates.iter().map(|model| model.prior.name));
-        let model = match (&prior, request.get("prior")) {
+        let model = match (&prior, given) {
             (Some(prior), Some(given)) => {
                 let fits = |model: &&&Model| match components(prior) {
                     Some(parts) => parts.iter().all(|(_, part)| part.family().name == model.prior.name),
                     None => prior.family().name == model.prior.name,
                 };
-                candidates.iter().find(fits).ok_or_else(|| {
+                candidates.iter().find(fits).copied().ok_or_else(|| {
                     let (found, wanted) = (quote(prior.family().name), families());
-                    given.invalid(format!("this {found} prior is not conjugate to the likelihood; use {wanted}, or a mixture of one such family"))
+                    given.invalid(format!("this {found} {role} is not conjugate to the likelihood; use {wanted}, or a mixture of one such family"))
                 })?
             }
-            _ => candidates.iter().find(|model| model.reference.is_some()).ok_or_else(|| {
-                let mut error = request.node.missing("prior");
-                error.detail =
-                    format!("this likelihood has no reference prior; give a prior of the family {}", families());
-                error
-            })?,
+            _ => candidates[0],
         };
         let mut known = Vec::new();
         for parameter in model.known {
             known.push(parameter.read(Fields { node: likelihood }, &known, None)?);
         }
         Ok(Self { model, known, prior })
+    }
+
+    /// The distribution of `target` under a posterior of this model.
+    pub fn quantity(&self, posterior: &Distribution, target: Target) -> Result<Arc<dyn Quantity>> {
+        match target {
+            Target::Parameter => quantity::of(posterior),
+            _ => quantity::blended(posterior, |part| (self.model.estimator)(&self.known, part, target)),
+        }
     }
 
     /// The value of `predict`'s one field.

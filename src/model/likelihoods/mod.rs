@@ -39,9 +39,15 @@ pub static MODELS: &[&Model] = &[
 
 /// What a likelihood's file needs.
 mod prelude {
+    pub(super) use std::sync::Arc;
+
+    pub(super) use crate::distribution::quantity::{self, GammaPower};
     pub(super) use crate::distribution::{Parameter, families};
     pub(super) use crate::error::Result;
     pub(super) use crate::json::Domain;
+    pub(super) use crate::model::dispersion::Dispersion;
+    pub(super) use crate::model::statistics::typed;
+    pub(super) use crate::model::target::{OF_AMOUNTS, OF_COUNTS, Target};
     pub(super) use crate::model::{Input, Model, Observation, Values};
     pub(super) use crate::numeric::Wide;
     pub(super) use crate::numeric::sum::{sum, sum_of};

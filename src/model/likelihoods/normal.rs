@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::distribution::families::{NormalGamma, NormalInverseGamma};
+use crate::distribution::quantity::{Quantity, Shift, shifted_mean};
 use crate::model::statistics::{MEASUREMENT_SUMMARY, Measurements, Reciprocal};
 
 pub static MODEL: Model = Model {
@@ -19,6 +20,8 @@ pub static MODEL: Model = Model {
     observe: |input| {
         Ok(Observation::new(Measurements::read(input.data, true)?, |posterior: &NormalGamma| posterior.mean_of(1.0)))
     },
+    targets: &["mean", "median", "quantile", "sd", "parameter"],
+    estimator: |_, posterior, target| estimate(typed(posterior)?, target),
 };
 
 pub static VARIANCE_MODEL: Model = Model {
@@ -30,5 +33,14 @@ pub static VARIANCE_MODEL: Model = Model {
         let statistics = Reciprocal::from(Measurements::read(input.data, true)?);
         Ok(Observation::new(statistics, |posterior: &NormalInverseGamma| posterior.reciprocal.mean_of(1.0)))
     },
+    estimator: |_, posterior, target| estimate(&typed::<NormalInverseGamma>(posterior)?.reciprocal, target),
     ..MODEL
 };
+
+pub(super) fn estimate(posterior: &NormalGamma, target: Target) -> Result<Arc<dyn Quantity>> {
+    match target.normal_score() {
+        _ if target == Target::Sd => Ok(Arc::new(GammaPower::new(&posterior.precision, 0.5, Wide::ONE))),
+        0.0 => quantity::of(&posterior.clone().into()),
+        z => shifted_mean(posterior, Shift::Sds(z)),
+    }
+}

@@ -1,6 +1,7 @@
 //! Measurements with a known sd and a normal prior on their mean. The predictive is normal.
 
 use super::prelude::*;
+use crate::distribution::derived;
 use crate::distribution::families::Normal;
 use crate::model::statistics::{Location, Measurements};
 
@@ -11,6 +12,11 @@ pub static MODEL: Model = Model {
     reference: Some("flat"),
     example: r#"{"likelihood": {"family": "normal", "sd": 2}, "prior": {"family": "normal", "mean": 10, "sd": 3}, "data": [12.1, 9.4, 13.8, 11.2, 14.5, 10.9, 12.6, 11.7, 8.9, 13.1]}"#,
     observe,
+    targets: OF_AMOUNTS,
+    estimator: |known, posterior, target| {
+        let Normal { mean, sd, .. } = typed(posterior)?;
+        quantity::of(&derived("the compared quantity", Normal::new(mean + target.normal_score() * known[0], *sd))?)
+    },
     ..super::normal::MODEL
 };
 

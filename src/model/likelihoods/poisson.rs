@@ -2,14 +2,16 @@
 
 use super::prelude::*;
 use crate::distribution::families::{Gamma, NegativeBinomial};
-use crate::distribution::{Distribution, derived};
+use crate::distribution::survey::Axis;
+use crate::distribution::{Continuous, Family};
 use crate::json::{Fields, Pair};
-use crate::model::groups::{Grouping, Hyper, Tally};
-use crate::model::statistics::{AnyStatistics, Events, Sampling};
-use crate::model::warning::Warning;
-use crate::numeric::evidence::penalty_slope;
+use crate::model::groups::{Grouping, Hyper, MeanVariance, Start, Tally, total};
+use crate::model::statistics::{AnyStatistics, Events};
+use crate::numeric::evidence::gamma_penalty;
+use crate::numeric::gamma::rough_gamma_tails;
 use crate::numeric::memo::memoized;
-use crate::numeric::saddle::{deviance, digamma_gap, ln_count_peak, ln_poisson};
+use crate::numeric::saddle::{deviance, ln_count_peak, ln_peak, ln_poisson};
+use crate::numeric::{Point, Tail, Tails};
 
 pub static MODEL: Model = Model {
     names: &["poisson"],
@@ -27,6 +29,8 @@ pub static MODEL: Model = Model {
     grouping: Some(&Poisson),
     example: r#"{"likelihood": "poisson", "prior": {"family": "gamma", "shape": 2, "rate": 1}, "data": [3, 5, 2, 4, 6, 3, 1, 4, 5, 3, 7, 2, 4, 3]}"#,
     observe,
+    targets: OF_COUNTS,
+    estimator: |_, posterior, _| quantity::of(posterior),
 };
 
 fn observe(input: &Input) -> Result<Observation> {
@@ -57,17 +61,14 @@ fn periods(counts: &[f64], exposures: Option<&[f64]>) -> Events {
     let ln_mass = |(k, t): (f64, f64)| {
         if t == 1.0 { at_unit(k) } else { peak(k) - deviance(k, rate * t, (rate * t).value() - k) }
     };
-    let pearson = periods().map(|(k, t)| (k - (rate * t).value()).powi(2) / (rate * t).value()).sum();
-    let overdispersion = Warning::overdispersion(pearson, periods().count());
-    Events { events, exposure, ln_peak: sum(periods().map(ln_mass)), sampling: Sampling::Counted, overdispersion }
+    Events {
+        ln_peak: sum(periods().map(ln_mass)),
+        dispersion: Dispersion::of_periods(periods(), events, exposure),
+        ..Events::counted(events, exposure)
+    }
 }
 
 struct Poisson;
-
-/// The Gamma's shape and rate.
-fn parameters(at: Hyper) -> (f64, f64) {
-    (at.ln_size.exp(), (at.ln_size - at.location).exp())
-}
 
 impl Grouping for Poisson {
     fn read(&self, fields: Fields) -> Result<Pair> {
@@ -81,41 +82,48 @@ impl Grouping for Poisson {
     }
 
     fn statistics(&self, &Tally { count: events, size: exposure, .. }: &Tally) -> Box<dyn AnyStatistics> {
-        Box::new(Events {
-            events,
-            exposure,
-            ln_peak: ln_count_peak(events),
-            sampling: Sampling::Counted,
-            overdispersion: None,
-        })
+        Box::new(Events::counted(events, exposure))
     }
 
-    fn informative(&self) -> (&'static str, fn(&Tally) -> bool) {
-        ("a count above 0", |tally| tally.count > 0.0)
+    fn family(&self) -> &'static Family {
+        MODEL.prior
     }
 
-    fn location(&self, count: f64, size: f64) -> f64 {
-        count.ln() - size.ln()
+    fn lack(&self, total: &Tally) -> Option<&'static str> {
+        (total.count == 0.0).then_some("no group has a count above 0")
     }
 
-    fn prior(&self, at: Hyper) -> Result<Distribution> {
-        let (shape, rate) = parameters(at);
-        derived("the fitted prior", Gamma::new(shape, rate))
+    fn start(&self, tallies: &[Tally]) -> Start {
+        let total = total(tallies);
+        Start::of_counts(total.count.ln() - total.size.ln(), total.count)
     }
 
-    /// shape^−½.
-    fn hyperprior(&self, at: Hyper) -> (f64, [f64; 2]) {
-        (-0.5 * at.ln_size, [0.0, -0.5])
+    fn link(&self) -> Axis {
+        Axis::Positive(Wide::ONE)
     }
 
-    fn gradient(&self, tallies: &[Tally], at: Hyper) -> [f64; 3] {
-        let (shape, rate) = parameters(at);
-        let gap = digamma_gap(shape);
-        tallies.iter().fold([0.0; 3], |[location, strength, curvature], &Tally { count: k, size: t, groups }| {
-            let (kept, gained) = (rate / (rate + t), t / (rate + t));
-            let excess = k * kept - shape * gained;
-            let slope = penalty_slope(shape, gap, k, (shape + k) * kept, excess);
-            [location + groups * excess, strength + groups * slope, curvature + groups * shape * gained]
-        })
+    /// τ² = 1/shape.
+    fn member(&self, at: Hyper) -> [f64; 2] {
+        [(-2.0 * at.ln_spread).exp(), (-2.0 * at.ln_spread - at.location).exp()]
+    }
+
+    fn ln_evidence(&self, tallies: &[Tally], at: Hyper) -> f64 {
+        let [shape, rate] = self.member(at);
+        sum(tallies.iter().map(|tally| tally.groups * gamma_penalty(shape, rate, tally.count, tally.size)))
+    }
+
+    fn posterior(&self, [shape, rate]: &[f64; 2], tally: &Tally) -> MeanVariance {
+        let mean = (shape + tally.count) / (rate + tally.size);
+        MeanVariance { mean, variance: mean / (rate + tally.size) }
+    }
+
+    fn quantile(&self, MeanVariance { mean, variance }: MeanVariance, p: f64, tail: Tail) -> Option<Point> {
+        Some(Gamma::new(mean * (mean / variance), mean / variance).ok()?.quantile(p, tail))
+    }
+
+    fn tails(&self, MeanVariance { mean, variance }: MeanVariance, t: f64) -> (Tails, f64) {
+        let shape = mean * (mean / variance);
+        let scaled = Wide::from_ln(t) * (mean / variance);
+        (rough_gamma_tails(shape, scaled.into()), ln_peak(shape) - deviance(shape, scaled, scaled.value() - shape))
     }
 }

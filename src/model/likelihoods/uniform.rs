@@ -2,6 +2,7 @@
 //! value so far, and Pareto beyond it.
 
 use super::prelude::*;
+use crate::distribution::derived;
 use crate::distribution::families::{Pareto, Uniform, mixture};
 use crate::model::statistics::Largest;
 use crate::numeric::sum::largest;
@@ -12,13 +13,19 @@ pub static MODEL: Model = Model {
     known: &[],
     prior: &families::pareto::FAMILY,
     quantity: "the upper bound of the values, which is twice their mean",
-    reference: None,
+    reference: Some("1/θ"),
     values: Values::Numbers(Domain::NonNegative),
     summary: &[],
     predict: None,
     grouping: None,
     example: r#"{"likelihood": "uniform", "prior": {"family": "pareto", "shape": 3, "minimum": 5}, "data": [3.1, 7.4, 0.8, 5.6, 9.2, 2.3, 6.7, 4.4, 8.5, 1.9]}"#,
     observe,
+    targets: OF_AMOUNTS,
+    estimator: |_, posterior, target| {
+        let Pareto { shape, minimum, .. } = typed(posterior)?;
+        let share = if let Target::Quantile(p) = target { p } else { 0.5 };
+        quantity::of(&derived("the compared quantity", Pareto::new(*shape, share * minimum))?)
+    },
 };
 
 fn observe(input: &Input) -> Result<Observation> {

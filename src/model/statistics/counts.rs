@@ -1,6 +1,6 @@
 //! Counts by category, which update a Dirichlet prior: alpha + counts.
 
-use super::{Statistics, discounted_shape, inclusive_tails};
+use super::{Discount, Statistics, inclusive_tails};
 use crate::distribution::families::{BetaBinomial, Categories, Dirichlet};
 use crate::error::Result;
 use crate::numeric::Tails;
@@ -11,6 +11,8 @@ use crate::numeric::evidence::dirichlet_penalty;
 pub struct Counts {
     /// One count a category, in the prior's order.
     pub counts: Vec<f64>,
+    /// The categories.
+    pub labels: std::sync::Arc<[String]>,
     /// The log likelihood at its maximum.
     pub ln_peak: f64,
 }
@@ -41,15 +43,29 @@ impl Statistics for Counts {
 
     /// Of each category's count. Two categories are one count.
     fn prior_tails(&self, prior: &Dirichlet, enough: f64) -> Result<Vec<Tails>> {
-        let (Categories { alpha, others, .. }, n) = (&prior.categories, self.counts.iter().sum());
+        let (Categories { alpha, others, .. }, n) = (&prior.categories, self.counts.iter().sum::<f64>().round());
         let tested = if alpha.len() == 2 { 1 } else { alpha.len() };
         let tails = |i: usize| {
-            Ok(inclusive_tails(&BetaBinomial::new(n, alpha[i], others[i])?, self.counts[i], enough / tested as f64))
+            Ok(inclusive_tails(
+                &BetaBinomial::new(n, alpha[i], others[i])?,
+                self.counts[i].round(),
+                enough / tested as f64,
+            ))
         };
         (0..tested).map(tails).collect()
     }
 
-    fn discounted(prior: &Dirichlet, factor: f64) -> Option<Result<Dirichlet>> {
-        Some(reweighted(prior, prior.categories.alpha.iter().map(|&alpha| discounted_shape(alpha, factor))))
+    fn scaled(&self, factor: f64) -> Self {
+        Self { counts: self.counts.iter().map(|count| factor * count).collect(), ..self.clone() }
+    }
+
+    fn discounted(prior: &Dirichlet, discount: Discount) -> Option<Result<Dirichlet>> {
+        let discount = discount.limited(&prior.categories.alpha);
+        Some(reweighted(prior, prior.categories.alpha.iter().map(|&alpha| discount.shape(alpha))))
+    }
+
+    /// Jeffreys' prior.
+    fn reference_prior(&self) -> Option<Dirichlet> {
+        Categories::new(vec![0.5; self.counts.len()], self.labels.clone()).map(Dirichlet::new).ok()
     }
 }

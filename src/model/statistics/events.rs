@@ -1,12 +1,12 @@
 //! Events in an exposure, which update a Gamma prior: shape + events, rate + exposure.
 
-use super::{Statistics, discounted_shape, too_thin};
+use super::{Discount, Statistics, too_thin};
 use crate::distribution::families::Gamma;
 use crate::error::Result;
-use crate::model::warning::Warning;
+use crate::model::dispersion::Dispersion;
 use crate::numeric::beta::{Split, beta_tails};
 use crate::numeric::evidence::gamma_penalty;
-use crate::numeric::saddle::{deviance, ln_peak};
+use crate::numeric::saddle::{deviance, ln_count_peak, ln_peak};
 use crate::numeric::sum::sum_of;
 use crate::numeric::{Tails, Wide};
 
@@ -30,16 +30,31 @@ pub struct Events {
     pub ln_peak: f64,
     /// How the data came about.
     pub sampling: Sampling,
-    /// A warning if the counts vary too much.
-    pub overdispersion: Option<Warning>,
+    /// How much the units vary.
+    pub dispersion: Option<Dispersion>,
+    /// The reference prior is λ^(this − 1).
+    pub reference_shape: f64,
 }
 
 impl Events {
+    /// For one Poisson count.
+    pub fn counted(events: f64, exposure: f64) -> Self {
+        let ln_peak = ln_count_peak(events);
+        Self { events, exposure, ln_peak, sampling: Sampling::Counted, dispersion: None, reference_shape: 0.5 }
+    }
+
     /// For a likelihood of exactly exp(`ln_constant`) · λ^events · exp(−λ·exposure).
     pub fn timed(events: f64, exposure: f64, ln_constant: f64) -> Self {
         let kernel =
             if events > 0.0 && exposure > 0.0 { events * ((Wide::from(events) / exposure).ln() - 1.0) } else { 0.0 };
-        Self { events, exposure, ln_peak: ln_constant + kernel, sampling: Sampling::Timed, overdispersion: None }
+        Self {
+            events,
+            exposure,
+            ln_peak: ln_constant + kernel,
+            sampling: Sampling::Timed,
+            dispersion: None,
+            reference_shape: 0.0,
+        }
     }
 
     /// For positive `waits`, each Gamma(`shape`, λ). The peak is summed from deviances, which do
@@ -48,7 +63,11 @@ impl Events {
         let (n, exposure) = (waits.len() as f64, sum_of(waits, |x| x));
         let mean = exposure / n;
         let shortfall = |x: f64| deviance(shape, Wide::from(x) / mean * shape, (x - mean) / mean * shape) + x.ln();
-        Self { ln_peak: n * ln_peak(shape) - sum_of(waits, shortfall), ..Self::timed(n * shape, exposure, 0.0) }
+        Self {
+            ln_peak: n * ln_peak(shape) - sum_of(waits, shortfall),
+            dispersion: Dispersion::of_waits(waits, shape),
+            ..Self::timed(n * shape, exposure, 0.0)
+        }
     }
 }
 
@@ -82,16 +101,25 @@ impl Statistics for Events {
         }])
     }
 
-    fn discounted(prior: &Gamma, factor: f64) -> Option<Result<Gamma>> {
-        Some(Gamma::new(discounted_shape(prior.shape, factor), factor * prior.rate))
+    fn scaled(&self, factor: f64) -> Self {
+        Self { events: factor * self.events, exposure: factor * self.exposure, ..self.clone() }
     }
 
-    /// Under λ^−½.
+    fn discounted(prior: &Gamma, discount: Discount) -> Option<Result<Gamma>> {
+        let discount = discount.limited(&[prior.shape]);
+        Some(Gamma::new(discount.shape(prior.shape), discount.factor * prior.rate))
+    }
+
     fn reference_posterior(&self) -> Result<Gamma> {
-        if self.exposure == 0.0 { Err(too_thin("some exposure")) } else { Gamma::new(self.events + 0.5, self.exposure) }
+        match (self.events + self.reference_shape, self.exposure) {
+            (0.0, _) => Err(too_thin("at least one value or event")),
+            (_, 0.0) if self.reference_shape == 0.0 => Err(too_thin("some exposure or spread")),
+            (_, 0.0) => Err(too_thin("some exposure")),
+            (shape, rate) => Gamma::new(shape, rate),
+        }
     }
 
-    fn overdispersion(&self) -> Option<Warning> {
-        self.overdispersion.clone()
+    fn dispersion(&self) -> Option<Dispersion> {
+        self.dispersion
     }
 }

@@ -1,6 +1,6 @@
 //! The largest of some values, which updates a Pareto prior on their upper bound.
 
-use super::Statistics;
+use super::{Statistics, too_thin};
 use crate::distribution::families::Pareto;
 use crate::error::Result;
 use crate::numeric::{Point, Tail, Tails, Wide};
@@ -34,6 +34,15 @@ impl Statistics for Largest {
 
     fn mle(&self) -> Option<Vec<f64>> {
         (self.n > 0.0).then(|| vec![self.largest])
+    }
+
+    fn scaled(&self, factor: f64) -> Self {
+        Self { n: factor * self.n, ..*self }
+    }
+
+    /// Under 1/θ.
+    fn reference_posterior(&self) -> Result<Pareto> {
+        if self.largest > 0.0 { Pareto::new(self.n, self.largest) } else { Err(too_thin("a value above 0")) }
     }
 
     /// Of the largest value, which is all that the data says.

@@ -2,7 +2,7 @@
 
 use statrs::consts::LN_SQRT_2PI;
 
-use super::{Measurements, Statistics, too_thin};
+use super::{Discount, Measurements, Statistics, too_thin};
 use crate::distribution::Continuous;
 use crate::distribution::families::Normal;
 use crate::error::Result;
@@ -62,8 +62,12 @@ impl Statistics for Location {
         Ok(vec![self.mean_under(prior)?.tails(self.values.mean)])
     }
 
-    fn discounted(prior: &Normal, factor: f64) -> Option<Result<Normal>> {
-        Some(Normal::new(prior.mean, prior.sd / factor.sqrt()))
+    fn scaled(&self, factor: f64) -> Self {
+        Self { values: self.values.scaled(factor), ..*self }
+    }
+
+    fn discounted(prior: &Normal, discount: Discount) -> Option<Result<Normal>> {
+        Some(Normal::new(prior.mean, prior.sd / discount.factor.sqrt()))
     }
 
     /// Under a flat prior.

@@ -2,11 +2,12 @@
 
 use statrs::consts::LN_SQRT_2PI;
 
-use super::{Events, Statistics, too_thin};
+use super::{Discount, Events, Statistics, too_thin};
 use crate::distribution::families::NormalGamma;
 use crate::distribution::{Continuous, Parameter, Spelling};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::json::{Domain, Node};
+use crate::numeric::beta::{Split, beta_tails};
 use crate::numeric::sum::{largest, sum_of};
 use crate::numeric::{Point, Tails, Wide};
 
@@ -20,6 +21,13 @@ pub const SUMMARY: &[Parameter] = &[
         domain: Domain::NonNegative,
         convert: |variance, _| variance.sqrt(),
     }]),
+];
+
+/// The fields of the sums that SQL gives.
+pub const SUMS: &[Parameter] = &[
+    SUMMARY[0],
+    Parameter::number("sum", Domain::Real, "their sum"),
+    Parameter::number("sum_of_squares", Domain::NonNegative, "the sum of their squares"),
 ];
 
 /// Values from a normal.
@@ -58,10 +66,33 @@ impl Measurements {
         }
     }
 
+    /// From the sum of `n` values and that of their squares, unless the two cancel too far.
+    pub fn of_sums(n: f64, sum: f64, sum_of_squares: f64) -> Result<Self> {
+        let mean = if n == 0.0 { 0.0 } else { sum / n };
+        let squares = (-mean).mul_add(sum, sum_of_squares);
+        // Three digits, above a rounding that grows with the root of the number of terms.
+        let noise = 1e3 * f64::EPSILON * n.sqrt() * sum_of_squares;
+        let detail = if squares < -noise || n < 2.0 && squares > noise || n == 0.0 && sum != 0.0 {
+            "no n values have this sum and this sum_of_squares; check all three"
+        } else if n >= 2.0 && squares < noise {
+            "sum_of_squares and sum²/n cancel, which leaves the variance under three digits; \
+             send n, mean and sd, or subtract a constant from the values first"
+        } else {
+            let squares = Some(if n < 2.0 { 0.0 } else { squares }.into());
+            return Ok(Self { n, mean: Point::new(mean, 0.0), squares, ln_jacobian: 0.0 });
+        };
+        Err(Error::invalid(detail).within("sum_of_squares"))
+    }
+
     /// Reads an array or a summary. With `needs_spread`, a summary of several values must have it.
     pub fn read(data: Node, needs_spread: bool) -> Result<Self> {
         if !data.is_object() {
             return Ok(Self::of(&data.numbers(Domain::Real)?));
+        }
+        if data.field("sum").or(data.field("sum_of_squares")).is_some() {
+            let fields = data.fields(SUMS.iter().flat_map(Parameter::names))?;
+            let [n, sum, squares] = [0, 1, 2].map(|index| SUMS[index].read(fields, &[], None));
+            return Self::of_sums(n?, sum?, squares?).map_err(|error| data.blame(error));
         }
         let fields = data.fields(SUMMARY.iter().flat_map(Parameter::names))?;
         let read = |index: usize, default: Option<f64>| Parameter { default, ..SUMMARY[index] }.read(fields, &[], None);
@@ -127,21 +158,29 @@ impl Statistics for Measurements {
     }
 
     fn prior_tails(&self, prior: &NormalGamma, _: f64) -> Result<Vec<Tails>> {
-        Ok(vec![prior.mean_of(self.n)?.tails(self.mean)])
+        // The sum of squares over 2b is the odds of a Beta((n − 1)/2, a) variable.
+        let squares = self.squares.filter(|squares| self.n > 1.0 && !squares.is_zero());
+        let share = squares.map(|squares| Split::ratio(squares * 0.5, prior.precision.rate.into()));
+        let spread = share.map(|share| beta_tails(0.5 * (self.n - 1.0), prior.precision.shape, share));
+        Ok([prior.mean_of(self.n)?.tails(self.mean)].into_iter().chain(spread).collect())
     }
 
-    fn discounted(prior: &NormalGamma, factor: f64) -> Option<Result<NormalGamma>> {
-        let precision = Events::discounted(&prior.precision, factor)?;
-        Some(
-            precision
-                .and_then(|precision| NormalGamma::new(prior.m, factor * prior.beta, precision.shape, precision.rate)),
-        )
+    fn scaled(&self, factor: f64) -> Self {
+        Self { n: factor * self.n, squares: self.squares.map(|squares| squares * factor), ..*self }
+    }
+
+    fn discounted(prior: &NormalGamma, discount: Discount) -> Option<Result<NormalGamma>> {
+        let discount = discount.limited(&[prior.precision.shape]);
+        let a = discount.shape(prior.precision.shape);
+        Some(NormalGamma::new(prior.m, discount.factor * prior.beta, a, discount.factor * prior.precision.rate))
     }
 
     /// Under 1/lambda, which gives the classical t interval.
     fn reference_posterior(&self) -> Result<NormalGamma> {
-        let squares =
-            self.squares.filter(|squares| !squares.is_zero()).ok_or_else(|| too_thin("two different values"))?;
+        let squares = self
+            .squares
+            .filter(|squares| self.n > 1.0 && !squares.is_zero())
+            .ok_or_else(|| too_thin("two different values"))?;
         NormalGamma::new(self.mean.value(), self.n, 0.5 * (self.n - 1.0), (squares * 0.5).value())
     }
 }

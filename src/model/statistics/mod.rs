@@ -12,11 +12,11 @@ pub use counts::Counts;
 pub use events::{Events, Sampling};
 pub use largest::Largest;
 pub use location::Location;
-pub use measurements::{Measurements, SUMMARY as MEASUREMENT_SUMMARY};
+pub use measurements::{Measurements, SUMMARY as MEASUREMENT_SUMMARY, SUMS};
 pub use reciprocal::{Invertible, Reciprocal};
 pub use trials::{Stopping, Trials};
 
-use super::warning::Warning;
+use super::dispersion::Dispersion;
 use crate::distribution::{Discrete, Distribution, Member, derived};
 use crate::error::{Error, Result};
 use crate::numeric::Tails;
@@ -42,13 +42,16 @@ pub trait Statistics: Send + Sync + 'static {
     /// tail known to exceed `enough` may be given as any bound above that.
     fn prior_tails(&self, prior: &Self::Prior, enough: f64) -> Result<Vec<Tails>>;
 
-    /// The prior weakened by `factor`, if it has a rule for that.
-    fn discounted(_prior: &Self::Prior, _factor: f64) -> Option<Result<Self::Prior>> {
+    /// The same data, counted `factor` times.
+    fn scaled(&self, factor: f64) -> Self;
+
+    /// The prior weakened by `discount`, if it has a rule for that.
+    fn discounted(_prior: &Self::Prior, _discount: Discount) -> Option<Result<Self::Prior>> {
         None
     }
 
     /// The reference prior, if it is proper.
-    fn reference_prior() -> Option<Self::Prior> {
+    fn reference_prior(&self) -> Option<Self::Prior> {
         None
     }
 
@@ -57,8 +60,8 @@ pub trait Statistics: Send + Sync + 'static {
         Err(too_thin("more"))
     }
 
-    /// A warning if counts vary more than the likelihood allows.
-    fn overdispersion(&self) -> Option<Warning> {
+    /// How much the units vary, if the data shows them and the likelihood ties that to their mean.
+    fn dispersion(&self) -> Option<Dispersion> {
         None
     }
 }
@@ -71,10 +74,11 @@ pub trait AnyStatistics: Send + Sync {
     fn ln_constant(&self) -> Option<f64>;
     fn mle(&self) -> Option<Vec<f64>>;
     fn prior_tails(&self, prior: &Distribution, enough: f64) -> Result<Vec<Tails>>;
-    fn discounted(&self, prior: &Distribution, factor: f64) -> Option<Result<Distribution>>;
+    fn discounted(&self, prior: &Distribution, discount: Discount) -> Option<Result<Distribution>>;
     fn reference_prior(&self) -> Option<Distribution>;
     fn reference_posterior(&self) -> Result<Distribution>;
-    fn overdispersion(&self) -> Option<Warning>;
+    fn dispersion(&self) -> Option<Dispersion>;
+    fn scaled(&self, factor: f64) -> Box<dyn AnyStatistics>;
 }
 
 impl<S: Statistics> AnyStatistics for S {
@@ -98,12 +102,12 @@ impl<S: Statistics> AnyStatistics for S {
         S::prior_tails(self, typed(prior)?, enough).map_err(|_| Error::out_of_range("the prior predictive"))
     }
 
-    fn discounted(&self, prior: &Distribution, factor: f64) -> Option<Result<Distribution>> {
-        Some(derived("the discounted prior", S::discounted(prior.downcast()?, factor)?))
+    fn discounted(&self, prior: &Distribution, discount: Discount) -> Option<Result<Distribution>> {
+        Some(derived("the discounted prior", S::discounted(prior.downcast()?, discount)?))
     }
 
     fn reference_prior(&self) -> Option<Distribution> {
-        S::reference_prior().map(Into::into)
+        S::reference_prior(self).map(Into::into)
     }
 
     fn reference_posterior(&self) -> Result<Distribution> {
@@ -113,18 +117,40 @@ impl<S: Statistics> AnyStatistics for S {
         S::reference_posterior(self).map(Into::into).map_err(explain)
     }
 
-    fn overdispersion(&self) -> Option<Warning> {
-        S::overdispersion(self)
+    fn scaled(&self, factor: f64) -> Box<dyn AnyStatistics> {
+        Box::new(S::scaled(self, factor))
+    }
+
+    fn dispersion(&self) -> Option<Dispersion> {
+        S::dispersion(self)
     }
 }
 
-pub(super) fn typed<T: Member>(prior: &Distribution) -> Result<&T> {
+pub(crate) fn typed<T: Member>(prior: &Distribution) -> Result<&T> {
     prior.downcast().ok_or_else(|| Error::invalid("the prior is not conjugate to the likelihood"))
 }
 
-/// A discounted shape. It stops at ½, or a run of zeros would breed false certainty.
-fn discounted_shape(shape: f64, factor: f64) -> f64 {
-    (factor * shape).max(shape.min(0.5))
+/// How far a prior is weakened before an update.
+#[derive(Clone, Copy, Debug)]
+pub struct Discount {
+    /// The factor asked for.
+    pub factor: f64,
+    /// Whether the update brings data.
+    pub has_data: bool,
+}
+
+impl Discount {
+    /// The factor, raised as far as keeps the smallest of `shapes` at ½: below that, a run of zeros
+    /// would breed false certainty. With data, a shape that is already there does not stop the rest.
+    fn limited(self, shapes: &[f64]) -> Self {
+        let limiting = shapes.iter().copied().filter(|&shape| shape > 0.5 || !self.has_data);
+        Self { factor: self.factor.max(0.5 / limiting.fold(f64::INFINITY, f64::min)).min(1.0), ..self }
+    }
+
+    /// A shape after the discount. One that reaches ½ does so exactly, or it would limit the next.
+    fn shape(self, shape: f64) -> f64 {
+        if self.factor * shape > 0.5 + f64::EPSILON { self.factor * shape } else { shape.min(0.5) }
+    }
 }
 
 fn too_thin(needed: &str) -> Error {

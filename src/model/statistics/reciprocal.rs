@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::Statistics;
+use super::{Discount, Statistics};
 use crate::distribution::families::{Gamma, InverseGamma, NormalGamma, NormalInverseGamma};
 use crate::distribution::{Distribution, Member};
 use crate::error::Result;
@@ -67,6 +67,18 @@ impl<S: Statistics, V: Invertible<S::Prior>> Statistics for Reciprocal<S, V> {
         let precision = estimate.last_mut()?;
         *precision = precision.recip();
         Some(estimate)
+    }
+
+    fn scaled(&self, factor: f64) -> Self {
+        self.0.scaled(factor).into()
+    }
+
+    fn discounted(prior: &V, discount: Discount) -> Option<Result<V>> {
+        Some(S::discounted(prior.reciprocal(), discount)?.map(V::from_reciprocal))
+    }
+
+    fn reference_posterior(&self) -> Result<V> {
+        self.0.reference_posterior().map(V::from_reciprocal)
     }
 
     fn prior_tails(&self, prior: &V, enough: f64) -> Result<Vec<Tails>> {

@@ -1,9 +1,9 @@
 //! Successes and failures, which update a Beta prior: a + successes, b + failures.
 
-use super::{Statistics, discounted_shape, inclusive_tails};
+use super::{Discount, Statistics, inclusive_tails, too_thin};
 use crate::distribution::families::{Beta, BetaBinomial, BetaNegativeBinomial};
 use crate::error::Result;
-use crate::model::warning::Warning;
+use crate::model::dispersion::Dispersion;
 use crate::numeric::Tails;
 use crate::numeric::evidence::beta_penalty;
 use crate::numeric::saddle::ln_binomial_peak;
@@ -28,8 +28,8 @@ pub struct Trials {
     pub ln_peak: f64,
     /// Which total was left to chance.
     pub stopping: Stopping,
-    /// A warning if the counts vary too much.
-    pub overdispersion: Option<Warning>,
+    /// How much the units vary.
+    pub dispersion: Option<Dispersion>,
 }
 
 impl Trials {
@@ -40,7 +40,7 @@ impl Trials {
             failures,
             ln_peak: ln_binomial_peak(successes, failures),
             stopping: Stopping::Trials,
-            overdispersion: None,
+            dispersion: None,
         }
     }
 }
@@ -68,21 +68,38 @@ impl Statistics for Trials {
     fn prior_tails(&self, &Beta { a, b, .. }: &Beta, enough: f64) -> Result<Vec<Tails>> {
         let (successes, failures) = (self.successes, self.failures);
         Ok(vec![match self.stopping {
-            Stopping::Trials => inclusive_tails(&BetaBinomial::new(successes + failures, a, b)?, successes, enough),
-            Stopping::Successes => inclusive_tails(&BetaNegativeBinomial::new(successes, a, b)?, failures, enough),
+            Stopping::Trials => {
+                inclusive_tails(&BetaBinomial::new((successes + failures).round(), a, b)?, successes.round(), enough)
+            }
+            Stopping::Successes => {
+                inclusive_tails(&BetaNegativeBinomial::new(successes, a, b)?, failures.round(), enough)
+            }
         }])
     }
 
-    fn discounted(prior: &Beta, factor: f64) -> Option<Result<Beta>> {
-        Some(Beta::new(discounted_shape(prior.a, factor), discounted_shape(prior.b, factor)))
+    fn scaled(&self, factor: f64) -> Self {
+        Self { successes: factor * self.successes, failures: factor * self.failures, ..self.clone() }
     }
 
-    /// Jeffreys' prior.
-    fn reference_prior() -> Option<Beta> {
-        Beta::new(0.5, 0.5).ok()
+    fn discounted(prior: &Beta, discount: Discount) -> Option<Result<Beta>> {
+        let discount = discount.limited(&[prior.a, prior.b]);
+        Some(Beta::new(discount.shape(prior.a), discount.shape(prior.b)))
     }
 
-    fn overdispersion(&self) -> Option<Warning> {
-        self.overdispersion.clone()
+    /// Jeffreys' prior, which is proper if the number of trials was fixed.
+    fn reference_prior(&self) -> Option<Beta> {
+        Beta::new(0.5, 0.5).ok().filter(|_| matches!(self.stopping, Stopping::Trials))
+    }
+
+    fn reference_posterior(&self) -> Result<Beta> {
+        if self.successes > 0.0 {
+            Beta::new(self.successes, self.failures + 0.5)
+        } else {
+            Err(too_thin("at least one value"))
+        }
+    }
+
+    fn dispersion(&self) -> Option<Dispersion> {
+        self.dispersion
     }
 }

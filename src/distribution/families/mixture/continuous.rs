@@ -1,82 +1,41 @@
 //! A mixture of densities.
 
+use std::sync::Arc;
+
 use super::super::prelude::*;
-use super::Mixture;
 use super::landscape::Landscape;
+use super::{Mixture, Part};
 use crate::distribution::continuous::{Place, place};
-use crate::distribution::survey::{Axis, Survey};
-use crate::numeric::root::Search;
-use crate::numeric::sum::{ln_sum_exp, span};
+use crate::distribution::quantity::{Blend, Quantity, Variable};
+use crate::distribution::survey::{Survey, edge_knots};
+use crate::numeric::sum::ln_sum_exp;
 use crate::work::Work;
 
-/// The quantile of `p`. On the line the unknown t is x itself; from an end at 0 it is a logarithm,
-/// lest it underflow.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Anchor {
-    p: f64,
-    axis: Option<Axis>,
-    t: f64,
-    /// The density of t there.
-    slope: f64,
-}
-
-fn position(axis: Option<Axis>, t: f64) -> (Point, Wide) {
-    axis.map_or((t.into(), Wide::ONE), |axis| axis.at(t))
+impl Part<dyn Continuous> {
+    fn variable(&self) -> Variable {
+        Variable(self.inner.clone())
+    }
 }
 
 impl Mixture<dyn Continuous> {
-    /// ln(surplus/shortfall) of `tail`'s mass at `x` against `p`, rising in x, and its slope per
-    /// `stretch`. Parts that `x` has passed count by what they still lack, so the balance is exact
-    /// even in a gap between them.
-    fn balance(&self, x: Point, stretch: Wide, p: f64, tail: Tail) -> (f64, f64) {
-        let ln_stretch = stretch.ln();
-        let (mut passed, mut masses, mut densities) = (-p, [0.0; 2], [0.0; 2]);
-        for part in &self.parts {
-            let tails = part.inner.tails(x);
-            let is_passed = tails.get(tail) > 0.5;
-            passed += if is_passed { part.weight } else { 0.0 };
-            masses[usize::from(is_passed)] += part.weight * tails.lower.min(tails.upper);
-            densities[usize::from(is_passed)] += part.weight * (part.inner.ln_pdf(x) + ln_stretch).exp();
-        }
-        masses[usize::from(passed < 0.0)] += passed.abs();
-        // Where there is no mass at all, p has been reached, and the answer is the gap's lower end.
-        let ln_ratio = if masses == [0.0; 2] { 1.0 } else { tail.direction() * (masses[0] / masses[1]).ln() };
-        (ln_ratio, densities[0] / masses[0] + densities[1] / masses[1])
-    }
-
-    fn solve(&self, p: f64, tail: Tail, axis: Option<Axis>, start: f64, bracket: [f64; 2]) -> f64 {
-        let absolute = if axis.is_some() { 1e-10 } else { 0.0 };
-        Search { start, bracket, absolute, relative: 1e-10 }.newton(|t| {
-            let (x, stretch) = position(axis, t);
-            self.balance(x, stretch, p, tail)
-        })
-    }
-
-    /// The quantile from scratch: it lies between the parts' own.
-    fn anchor(&self, p: f64, tail: Tail) -> Anchor {
-        let own: Vec<Point> = self.parts.iter().map(|part| part.inner.quantile_inside(p, tail)).collect();
-        let heaviest =
-            (0..own.len()).max_by(|&i, &j| self.parts[i].weight.total_cmp(&self.parts[j].weight)).unwrap_or(0);
-        let axis = (self.support[0] == 0.0).then(|| Axis::new(self.support, own[heaviest], Wide::ONE));
-        let ts: Vec<f64> = own.iter().map(|&x| axis.map_or(x.value(), |axis| axis.locate(x))).collect();
-        let [low, high] = span(ts.iter().map(|&t| [t, t]));
-        let t = if low == high { low } else { self.solve(p, tail, axis, ts[heaviest], [low, high]) };
-        let (x, stretch) = position(axis, t);
-        Anchor { axis, t, p, slope: (self.ln_pdf(x) + stretch.ln()).exp() }
+    fn blend(&self) -> &Blend {
+        let weighted = |part: &Part<dyn Continuous>| (part.weight, Arc::new(part.variable()) as Arc<dyn Quantity>);
+        self.blend.get_or_init(|| Blend::new(self.parts.iter().map(weighted).collect()))
     }
 
     /// Σ weight · E\[ln(f / the part's share of f)\] over the parts whose support is of one `kind`. The
     /// logarithm is bounded wherever the part has mass, even at a pole.
     fn overlap(&self, kind: fn([f64; 2]) -> bool) -> f64 {
         const KNOTS: [f64; 4] = [1e-20, 1e-15, 1e-6, 0.02];
-        let members: Vec<&dyn Continuous> =
-            self.parts.iter().map(|part| part.inner.as_ref()).filter(|part| kind(part.support())).collect();
+        let variables: Vec<Variable> = self.parts.iter().map(Part::variable).collect();
+        let members: Vec<&dyn Quantity> =
+            variables.iter().map(|part| part as &dyn Quantity).filter(|part| kind(part.support())).collect();
         if members.is_empty() {
             return 0.0;
         }
         let mut shares = Vec::new();
         let totals = Survey::new(&members, &KNOTS).integrate(
-            &self.knots(&KNOTS),
+            &self.blend().knots(&KNOTS).into_iter().chain(edge_knots(self.blend())).collect::<Vec<_>>(),
             1e-11,
             &[1e-13],
             &Work::default(),
@@ -84,6 +43,10 @@ impl Mixture<dyn Continuous> {
                 shares.clear();
                 shares.extend(self.parts.iter().map(|part| part.ln_weight + part.inner.ln_pdf(x)));
                 let (total, ln_stretch) = (ln_sum_exp(shares.iter().copied()), stretch.ln());
+                // A node can round onto another part's pole.
+                if total == f64::INFINITY {
+                    return out.fill(0.0);
+                }
                 let counted = shares
                     .iter()
                     .zip(&self.parts)
@@ -103,8 +66,8 @@ impl Mixture<dyn Continuous> {
         let is_split = |part: &dyn Continuous| {
             part.peak() == Peak::None && part.ln_pdf(part.end(Tail::Lower).into()) == f64::INFINITY
         };
-        let parts = || self.parts.iter().map(|part| part.inner.as_ref());
-        (!parts().any(is_split)).then(|| Landscape::new(self, parts()))
+        let has_split_part = self.parts.iter().any(|part| is_split(part.inner.as_ref()));
+        (!has_split_part).then(|| Landscape::new(self, self.blend()))
     }
 }
 
@@ -125,16 +88,7 @@ impl Continuous for Mixture<dyn Continuous> {
     }
 
     fn quantile_inside(&self, p: f64, tail: Tail) -> Point {
-        let Anchor { axis, t, slope, p: near } = self.anchors.get(p, tail, |near| self.anchor(near, tail));
-        let start = t + tail.direction() * (p - near) / slope;
-        if p == near {
-            return position(axis, t).0;
-        } else if !(start - t).is_finite() {
-            let Anchor { axis, t, .. } = self.anchor(p, tail);
-            return position(axis, t).0;
-        }
-        let bracket = if tail.direction() * (p - near) > 0.0 { [t, f64::INFINITY] } else { [f64::NEG_INFINITY, t] };
-        position(axis, self.solve(p, tail, axis, start, bracket)).0
+        self.blend().quantile(p, tail)
     }
 
     fn peak(&self) -> Peak {
@@ -156,13 +110,5 @@ impl Continuous for Mixture<dyn Continuous> {
         let kinds: [fn([f64; 2]) -> bool; 3] =
             [|ends| ends == [0.0, 1.0], |ends| ends[0] == 0.0 && ends[1] != 1.0, |ends| ends[0] != 0.0];
         Some(own - kinds.into_iter().map(|kind| self.overlap(kind)).sum::<f64>())
-    }
-
-    fn edges(&self) -> Vec<f64> {
-        self.parts.iter().flat_map(|part| part.inner.edges()).collect()
-    }
-
-    fn knots(&self, probabilities: &[f64]) -> Vec<Vec<Point>> {
-        self.parts.iter().flat_map(|part| part.inner.knots(probabilities)).collect()
     }
 }

@@ -1,7 +1,9 @@
 //! A mixture of counts.
 
 use super::super::prelude::*;
-use super::Mixture;
+use super::{Mixture, Part};
+use crate::json::MAX_COUNT;
+use crate::numeric::sum::ln_sum_exp;
 
 impl Discrete for Mixture<dyn Discrete> {
     fn ln_mass(&self, k: f64) -> f64 {
@@ -10,6 +12,33 @@ impl Discrete for Mixture<dyn Discrete> {
 
     fn tails_at(&self, k: f64) -> Tails {
         self.mean_tails(|part| part.tails(k))
+    }
+
+    /// In a gap between parts the tail is p to within rounding throughout. The quantile is where the
+    /// parts above have more mass below k than the parts below have above it.
+    fn settle_quantile(&self, found: f64, p: f64, tail: Tail) -> f64 {
+        let (tail, p) = tail.smaller(p);
+        let side_of = |part: &&Part<dyn Discrete>| Tail::lower_if(part.inner.tails(found).lower > 0.5);
+        let is_gap = |weight: f64| p > 0.0 && (weight - p).abs() <= 2.0 * f64::EPSILON * p;
+        // Asking the parts costs a tail each, so the sums of their weights are tried first.
+        if p < self.parts.iter().map(|part| part.weight).fold(1.0, f64::min) * (1.0 - 1e-15)
+            || self.parts.len() == 2 && !self.parts.iter().any(|part| is_gap(part.weight))
+            || !is_gap(self.parts.iter().filter(|part| side_of(part) == tail).map(|part| part.weight).sum())
+        {
+            return found;
+        }
+        let (below, above): (Vec<_>, Vec<_>) = self.parts.iter().partition(|part| side_of(part) == Tail::Lower);
+        let ln_mass = |parts: &[&Part<dyn Discrete>], k: f64, tail: Tail| {
+            ln_sum_exp(parts.iter().map(|part| part.ln_weight + ln_tail(part.inner.as_ref(), k, tail)))
+        };
+        let is_reached = |k: f64| ln_mass(&above, k, Tail::Lower) + 1e-13 >= ln_mass(&below, k, Tail::Upper);
+        let mut low = found;
+        let mut high = above.iter().map(|part| part.inner.mode()).fold(low, f64::max).min(MAX_COUNT);
+        while low < high {
+            let middle = f64::midpoint(low, high).floor().min(high - 1.0);
+            if is_reached(middle) { high = middle } else { low = middle + 1.0 }
+        }
+        low
     }
 
     /// Scans each part's range, then narrows every local maximum of the scan down to a count.
@@ -51,4 +80,15 @@ impl Mixture<dyn Discrete> {
         }
         low
     }
+}
+
+/// The logarithm of a tail, also where that underflows: there the masses fall about geometrically.
+fn ln_tail(part: &dyn Discrete, k: f64, tail: Tail) -> f64 {
+    let mass = part.tails(k).get(tail);
+    let nearest = if tail == Tail::Lower { k } else { k + 1.0 };
+    let ln_mass = part.ln_pdf(nearest);
+    if mass > 1e-290 || ln_mass == f64::NEG_INFINITY {
+        return mass.ln();
+    }
+    ln_mass - (-(part.ln_pdf(nearest - tail.direction()) - ln_mass).exp_m1()).ln()
 }

@@ -3,6 +3,9 @@
 use super::super::prelude::*;
 use super::{Mixture, mix};
 
+/// The parts whose ridges are searched for peaks.
+const RIDGE_PARTS: usize = 8;
+
 impl Mixture<dyn Joint> {
     fn first(&self) -> &dyn Joint {
         self.parts[0].inner.as_ref()
@@ -12,12 +15,33 @@ impl Mixture<dyn Joint> {
         mix(self.parts.iter().map(|part| Ok((part.weight, of(part.inner.as_ref())?))).collect::<Result<_>>()?)
     }
 
+    /// The highest points on the ridges that join the heaviest parts. Every peak of a mixture lies on
+    /// its ridgeline (Ray and Lindsay 2005), and some are reached from no part's own mode.
+    fn ridge_starts(&self, any_point: &[f64]) -> Vec<Vec<f64>> {
+        let mut heaviest: Vec<_> = self.parts.iter().collect();
+        heaviest.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        heaviest.truncate(RIDGE_PARTS);
+        let everything: Vec<_> = self.parts.iter().map(|part| (part.weight, part.inner.as_ref())).collect();
+        let mut points = self.climb(&everything, any_point);
+        for (index, first) in heaviest.iter().enumerate() {
+            for second in &heaviest[..index] {
+                for share in [0.02, 0.25, 0.5, 0.75, 0.98] {
+                    let shares = [(share, first.inner.as_ref()), (1.0 - share, second.inner.as_ref())];
+                    points.extend(self.climb(&shares, any_point).pop());
+                }
+            }
+        }
+        let mut ranked: Vec<_> = points.into_iter().map(|point| (self.ln_pdf(&point), point)).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.into_iter().take(RIDGE_PARTS).map(|(_, point)| point).collect()
+    }
+
     /// The peak above `point`, and its log density, by modal EM (Li, Ray and Lindsay 2007).
     fn ascend(&self, mut point: Vec<f64>) -> (f64, Vec<f64>) {
         let mut height = self.ln_pdf(&point);
         // Near a smooth peak the steps still help after the height has stopped telling.
         let least_gain = if self.is_discrete() { 1e-14 } else { -1e-13 };
-        for _ in 0..200 {
+        for _ in 0..2000 {
             if !height.is_finite() {
                 break;
             }
@@ -65,17 +89,19 @@ impl Joint for Mixture<dyn Joint> {
         self.mixed(|part| part.marginal(variable))
     }
 
-    /// The highest of the peaks reached from the parts' own modes.
+    /// The highest of the peaks reached from the parts' own modes and from between them.
     fn mode(&self) -> Option<Vec<f64>> {
-        let mut peaks = Vec::new();
+        let mut starts = Vec::new();
         for part in &self.parts {
             match part.inner.mode() {
-                Some(start) => peaks.push(self.ascend(start)),
+                Some(start) => starts.push(start),
                 // A flat part changes nothing, but one with many poles leaves no single peak.
                 None if has_pole(part.inner.as_ref()) => return None,
                 None => {}
             }
         }
+        starts.extend(self.ridge_starts(starts.first()?));
+        let mut peaks: Vec<_> = starts.into_iter().map(|start| self.ascend(start)).collect();
         let top = peaks.iter().map(|(height, _)| *height).fold(f64::NEG_INFINITY, f64::max);
         peaks.retain(|(height, _)| *height >= top - 1e-13);
         if self.is_discrete() {

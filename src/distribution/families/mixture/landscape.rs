@@ -1,6 +1,7 @@
 //! The peaks and valleys of a mixture's density, for its mode and highest-density region.
 
 use super::super::prelude::*;
+use crate::distribution::quantity::Quantity;
 use crate::numeric::root::Search;
 
 /// A point of the density.
@@ -18,22 +19,36 @@ pub(super) struct Landscape<'a> {
     stations: Vec<Station>,
 }
 
+/// A place just inside each of two neighbouring places that is an edge, which has no spacing.
+fn beside_edges(low: (f64, f64), high: (f64, f64)) -> impl Iterator<Item = (f64, f64)> {
+    let gap = high.0 - low.0;
+    let edges = [(low, 1.0), (high, -1.0)].into_iter().filter(|((_, spacing), _)| *spacing == 0.0);
+    edges.map(move |((x, _), inward)| (x + inward * 1e-4 * gap, gap))
+}
+
 impl<'a> Landscape<'a> {
-    pub(super) fn new(density: &'a dyn Continuous, parts: impl Iterator<Item = &'a dyn Continuous>) -> Self {
+    /// `parts` is the same density, for its humps and edges.
+    pub(super) fn new(density: &'a dyn Continuous, parts: &dyn Quantity) -> Self {
         // The ends, and every third of a normal score out to 1e-17.
         let scores = (1..=25).rev().map(|step| Tails::normal((1.0 / 6.0) - f64::from(step) / 3.0).lower);
         let probabilities: Vec<f64> = [0.0].into_iter().chain(scores).collect();
         let mut places: Vec<(f64, f64)> = Vec::new();
-        for part in parts {
-            let xs: Vec<f64> = part.knots(&probabilities).concat().into_iter().map(Point::value).collect();
+        for hump in parts.knots(&probabilities) {
+            let xs: Vec<f64> = hump.into_iter().map(Point::value).collect();
             places.extend(xs.windows(3).map(|three| (three[1], (three[1] - three[0]).min(three[2] - three[1]))));
-            // The density may jump at an end, so both sides of it are stations.
-            places.extend(part.support().into_iter().flat_map(|end| [end.next_down(), end]).map(|x| (x, 0.0)));
         }
+        // The density may jump at an edge, so both sides of it are stations.
+        places.extend(parts.edges().into_iter().flat_map(|edge| [(edge.next_down(), 0.0), (edge, 0.0)]));
         let [low, high] = density.support();
         places.retain(|(x, _)| x.abs() < f64::MAX && (low..=high).contains(x));
-        places.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let in_order = |a: &(f64, f64), b: &(f64, f64)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1));
+        places.sort_by(in_order);
         places.dedup_by(|next, kept| next.0 - kept.0 <= 0.4 * next.1.min(kept.1));
+        // A turn between an edge and the next station shows only in the slope beside the edge.
+        let probes: Vec<(f64, f64)> = places.windows(2).flat_map(|pair| beside_edges(pair[0], pair[1])).collect();
+        places.extend(probes);
+        places.sort_by(in_order);
+        places.dedup_by_key(|place| place.0);
         let station = |(x, spacing): (f64, f64)| Station { x, ln_pdf: density.ln_pdf(x.into()), spacing };
         let mut landscape = Self { density, stations: places.into_iter().map(station).collect() };
         for index in 2..landscape.stations.len() {
@@ -57,8 +72,13 @@ impl<'a> Landscape<'a> {
         // The root of a fourth-order difference is sharper than any comparison of heights.
         let sign = (rise + fall).signum();
         let across = |x: f64, step: f64| self.ln_pdf(x + step) - self.ln_pdf(x - step);
-        let descent = |x: f64| sign * (across(x, 2.0 * step) - 8.0 * across(x, step));
-        let x = Search::from(here.x, 1e-6 * step).within(before.x, after.x).secant(f64::NAN, descent);
+        let room = |x: f64, end: Station| if end.spacing == 0.0 { 0.1 * (x - end.x).abs() } else { step };
+        let descent = |x: f64| {
+            let reach = step.min(room(x, before)).min(room(x, after));
+            sign * (across(x, 2.0 * reach) - 8.0 * across(x, reach)) * (step / reach)
+        };
+        let start = if room(here.x, before).min(room(here.x, after)) < step { f64::NAN } else { here.x };
+        let x = Search::from(start, 1e-6 * step).within(before.x, after.x).secant(f64::NAN, descent);
         if !x.is_nan() && sign * (self.ln_pdf(x) - here.ln_pdf) >= -1e-14 {
             self.stations[index] = Station { x, ln_pdf: self.ln_pdf(x), ..here };
         }

@@ -6,13 +6,13 @@ mod discrete;
 mod joint;
 mod landscape;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::prelude::*;
 use crate::distribution::Takes;
+use crate::distribution::quantity::Blend;
 use crate::error::Error;
 use crate::json::Fields;
-use crate::numeric::anchors::Anchors;
 use crate::numeric::sum::{span, sum};
 
 /// The most components of a mixture, after flattening.
@@ -112,8 +112,8 @@ struct Mixture<T: ?Sized> {
     parts: Vec<Part<T>>,
     /// The span of the scalar parts' supports.
     support: [f64; 2],
-    /// Of continuous parts' quantiles.
-    anchors: Anchors<continuous::Anchor>,
+    /// Continuous parts as quantities.
+    blend: OnceLock<Blend>,
 }
 
 #[derive(Debug)]
@@ -139,7 +139,7 @@ impl<T: ?Sized> Mixture<T> {
         });
         let supports = weighted().filter_map(|(_, component)| Some(component.scalar()?.support()));
         let support = span(supports);
-        Arc::new(Self { parts: parts.collect(), support, all, anchors: Anchors::default() })
+        Arc::new(Self { parts: parts.collect(), support, all, blend: OnceLock::new() })
     }
 
     fn pick(&self, rng: &mut Rng) -> &T {

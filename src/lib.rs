@@ -22,6 +22,7 @@
 
 pub mod analysis;
 pub mod distribution;
+pub mod domain;
 pub mod error;
 pub mod http;
 pub mod json;

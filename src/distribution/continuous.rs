@@ -44,7 +44,7 @@ pub trait Continuous: Scalar {
     }
 
     /// The log density in vector lanes, if the family has such a form; NaN where that does not apply.
-    fn ln_pdf_plain(&self, _xs: &[f64], out: &mut [f64]) {
+    fn ln_pdf_vectorized(&self, _xs: &[f64], out: &mut [f64]) {
         out.fill(f64::NAN);
     }
 
@@ -70,7 +70,7 @@ pub trait Continuous: Scalar {
 
     /// The log density at each of `xs`.
     fn ln_pdf_into(&self, xs: &[f64], out: &mut [f64]) {
-        self.ln_pdf_plain(xs, out);
+        self.ln_pdf_vectorized(xs, out);
         out.iter_mut().zip(xs).filter(|(slot, _)| slot.is_nan()).for_each(|(slot, &x)| *slot = self.ln_pdf(x.into()));
     }
 

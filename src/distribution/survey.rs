@@ -3,78 +3,11 @@
 
 use super::quantity::Quantity;
 use crate::error::Result;
-use crate::numeric::beta::Split;
+use crate::numeric::Link;
 use crate::numeric::quadrature::{Estimate, integrate};
 use crate::numeric::sum::span;
 use crate::numeric::{Point, Wide};
 use crate::work::Work;
-
-/// A map from an unbounded coordinate t onto a support. Poles at the ends and power tails both
-/// become exponential tails in t.
-#[derive(Clone, Copy, Debug)]
-pub enum Axis {
-    /// x = origin + scale · sinh t.
-    Line {
-        /// The x at t = 0.
-        origin: f64,
-        /// The slope there.
-        scale: Wide,
-    },
-    /// x = pivot · e^t.
-    Positive(Wide),
-    /// x / (1 − x) = pivot · e^t.
-    Unit(Wide),
-}
-
-impl Axis {
-    /// The axis for `support` with t = 0 at `centre`; `width` is the scale of the mass around it.
-    pub fn new(support: [f64; 2], centre: Point, width: Wide) -> Self {
-        // A huge logarithm in the pivot would swallow t.
-        let usable = |size: Wide| if size.ln().abs() < 750.0 { size } else { Wide::ONE };
-        match support {
-            [0.0, 1.0] => Self::Unit(usable(centre.distance_from(0.0) / centre.distance_from(1.0))),
-            [0.0, _] => Self::Positive(usable(centre.distance_from(0.0))),
-            _ => Self::Line { origin: centre.value().clamp(f64::MIN, f64::MAX), scale: usable(width) },
-        }
-    }
-
-    /// The point at `t`, and dx/dt there.
-    pub fn at(&self, t: f64) -> (Point, Wide) {
-        match *self {
-            Self::Line { origin, scale } => {
-                let far = || Wide::from_ln(t.abs()) * 0.5;
-                let (sinh, cosh) =
-                    if t.abs() < 700.0 { (t.abs().sinh().into(), t.cosh().into()) } else { (far(), far()) };
-                (Point { origin, below: t < 0.0, distance: scale * sinh }, scale * cosh)
-            }
-            Self::Positive(pivot) => {
-                let x = pivot * Wide::from_ln(t);
-                (x.into(), x)
-            }
-            Self::Unit(pivot) => {
-                let split = Split::odds(pivot * Wide::from_ln(t));
-                (split.into(), split.x * split.y)
-            }
-        }
-    }
-
-    /// The t of a point; infinite at or beyond the ends.
-    pub fn locate(&self, x: Point) -> f64 {
-        let (low, high) = (x.from_origin(0.0), x.from_origin(1.0));
-        match *self {
-            Self::Line { origin, scale } => {
-                let x = x.from_origin(origin);
-                let sinh = x.distance / scale;
-                let t = if sinh.value() < 1e150 { sinh.value().asinh() } else { (sinh * 2.0).ln() };
-                if x.below { -t } else { t }
-            }
-            _ if low.below => f64::NEG_INFINITY,
-            Self::Positive(pivot) => (low.distance / pivot).ln(),
-            Self::Unit(_) if !high.below => f64::INFINITY,
-            Self::Unit(pivot) => (low.distance / high.distance / pivot).ln(),
-        }
-    }
-}
 
 /// The humps of some distributions, and the axes that resolve them.
 #[derive(Debug)]
@@ -82,7 +15,7 @@ pub struct Survey {
     /// Quantiles of each hump, in order.
     knots: Vec<Vec<Point>>,
     /// Each axis with the range of t that it covers.
-    stretches: Vec<(Axis, [f64; 2])>,
+    stretches: Vec<(Link, [f64; 2])>,
 }
 
 impl Survey {
@@ -105,20 +38,20 @@ impl Survey {
         humps.extend(poles.iter().filter(|_| has_inner_pole).map(|&pole| (pole.into(), 1e-300.into())));
         humps.sort_by(|a, b| a.1.ln().total_cmp(&b.1.ln()));
         // On the line, a narrow hump far from every axis so far gets its own.
-        let mut axes: Vec<(f64, Axis)> = Vec::new();
+        let mut axes: Vec<(f64, Link)> = Vec::new();
         for (centre, width) in humps {
-            let serves = |(at, axis): &(f64, Axis)| {
-                !matches!(axis, Axis::Line { .. }) || (centre.distance_from(*at) / width).value() < 1e3
+            let serves = |(at, axis): &(f64, Link)| {
+                !matches!(axis, Link::Line { .. }) || (centre.distance_from(*at) / width).value() < 1e3
             };
             if !axes.iter().any(serves) {
-                axes.push((centre.value(), Axis::new(support, centre, width)));
+                axes.push((centre.value(), Link::new(support, centre, width)));
             }
         }
         axes.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let stretch = |(index, &(at, axis)): (usize, &(f64, Axis))| {
+        let stretch = |(index, &(at, axis)): (usize, &(f64, Link))| {
             let ts = knots.iter().flatten().map(|&knot| axis.locate(knot)).filter(|t| t.is_finite());
             let [first, last] = span(ts.map(|t| [t, t]));
-            let border = |neighbour: Option<&(f64, Axis)>| Some(axis.locate(f64::midpoint(at, neighbour?.0).into()));
+            let border = |neighbour: Option<&(f64, Link)>| Some(axis.locate(f64::midpoint(at, neighbour?.0).into()));
             (
                 axis,
                 [border(axes.get(index.wrapping_sub(1))).unwrap_or(first), border(axes.get(index + 1)).unwrap_or(last)],
@@ -133,7 +66,7 @@ impl Survey {
 
     /// The lowest and the highest point that [`integrate`](Self::integrate) reaches.
     pub fn ends(&self) -> [Point; 2] {
-        let end = |(axis, range): (Axis, [f64; 2]), side: usize| axis.at(range[side]).0;
+        let end = |(axis, range): (Link, [f64; 2]), side: usize| axis.at(range[side]).0;
         [end(self.stretches[0], 0), end(self.stretches[self.stretches.len() - 1], 1)]
     }
 
@@ -175,7 +108,7 @@ pub fn edge_knots(density: &dyn Quantity) -> impl Iterator<Item = Vec<Point>> + 
 }
 
 /// The fewest panel ends that leave at most one knot of each hump in a panel.
-fn breaks<'a>(axis: &Axis, [from, to]: [f64; 2], humps: impl Iterator<Item = &'a Vec<Point>>) -> Vec<f64> {
+fn breaks<'a>(axis: &Link, [from, to]: [f64; 2], humps: impl Iterator<Item = &'a Vec<Point>>) -> Vec<f64> {
     let located = humps.enumerate().flat_map(|(hump, knots)| knots.iter().map(move |&knot| (axis.locate(knot), hump)));
     let mut knots: Vec<(f64, usize)> = located.filter(|(t, _)| (from..=to).contains(t)).collect();
     knots.sort_by(|a, b| a.0.total_cmp(&b.0));

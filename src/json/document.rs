@@ -14,7 +14,7 @@ pub struct Document {
     pub(super) text: String,
     pub(super) text_ends: Vec<usize>,
     /// Fields holding integers beyond 2^53, by tape position: a seed needs all 64 bits.
-    pub(super) wide_integers: Vec<(usize, u64)>,
+    pub(super) big_integers: Vec<(usize, u64)>,
 }
 
 /// One word of the tape.

@@ -2,15 +2,14 @@
 //! tree that answers are made of.
 
 mod document;
-mod domain;
 mod fields;
 mod node;
 mod parse;
 mod syntax;
 mod value;
 
+pub use crate::domain::{Domain, MAX_COUNT};
 pub use document::{Column, Document};
-pub use domain::{Domain, MAX_COUNT};
 pub use fields::{Fields, Pair};
 pub use node::Node;
 pub use parse::{MAX_DEPTH, footprint};

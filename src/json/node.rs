@@ -167,7 +167,7 @@ impl<'a> Node<'a> {
 
     /// A whole number of up to 64 bits, with none lost.
     pub fn unsigned(self) -> Result<u64> {
-        let wide = &self.document.wide_integers;
+        let wide = &self.document.big_integers;
         match (wide.binary_search_by_key(&self.at, |(at, _)| *at), self.as_number()) {
             (Ok(found), _) => Ok(wide[found].1),
             (_, Some(x)) if Domain::Count.contains(x) && x < MAX_COUNT => Ok(x as u64),

@@ -63,13 +63,13 @@ impl Document {
             filled: 0,
             text: String::with_capacity(128),
             text_ends: Vec::with_capacity(16),
-            wide_integers: Vec::new(),
+            big_integers: Vec::new(),
             work,
         };
         let parsed = parser.document();
-        let Parser { base, tape, text: strings, text_ends, wide_integers, .. } = parser;
+        let Parser { base, tape, text: strings, text_ends, big_integers, .. } = parser;
         match parsed {
-            Ok(()) => Ok(Self { tape: Arc::new(tape), text: strings, text_ends, wide_integers }),
+            Ok(()) => Ok(Self { tape: Arc::new(tape), text: strings, text_ends, big_integers }),
             Err(Stop::Refused(error)) => Err(error),
             Err(Stop::Syntax(error)) => Err(explain(&text, base + error.index, &error.error_type)),
         }
@@ -98,7 +98,7 @@ struct Parser<'a> {
     filled: usize,
     text: String,
     text_ends: Vec<usize>,
-    wide_integers: Vec<(usize, u64)>,
+    big_integers: Vec<(usize, u64)>,
     work: &'a Work,
 }
 
@@ -185,7 +185,7 @@ impl Parser<'_> {
             if self.tape[at] >= MAX_COUNT
                 && let Ok(integer) = self.source[start..self.position()].parse()
             {
-                self.wide_integers.push((at, integer));
+                self.big_integers.push((at, integer));
             }
             next = self.tokens.next_key()?;
         }

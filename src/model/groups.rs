@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::statistics::AnyStatistics;
 use crate::distribution::Family;
-use crate::distribution::survey::Axis;
 use crate::error::{Error, Result};
 use crate::json::{Fields, Pair};
+use crate::numeric::Link;
 use crate::numeric::sum::sum;
 use crate::numeric::{Point, Tail, Tails};
 
@@ -83,7 +83,7 @@ pub trait Grouping: Sync {
     fn start(&self, tallies: &[Tally]) -> Start;
 
     /// The map from a location to a value.
-    fn link(&self) -> Axis;
+    fn link(&self) -> Link;
 
     /// The distance in location over which the evidence is about a parabola.
     fn stride(&self) -> f64 {

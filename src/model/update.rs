@@ -154,7 +154,7 @@ fn discounted(statistics: &dyn AnyStatistics, prior: &Distribution, factor: f64)
 
 /// ln(weight × evidence) of each component, up to the data's own constant.
 fn ln_shares(statistics: &dyn AnyStatistics, parts: &[(f64, Distribution)]) -> Result<Vec<f64>> {
-    parts.iter().map(|(weight, part)| Ok(weight.ln() + statistics.ln_penalty(part)?)).collect()
+    parts.iter().map(|(weight, part)| Ok(weight.ln() + statistics.ln_occam_factor(part)?)).collect()
 }
 
 /// The posterior under a conjugate prior, or under a mixture of them.
@@ -175,7 +175,7 @@ pub fn ln_evidence(statistics: &dyn AnyStatistics, prior: &Distribution) -> Resu
     let penalty = match components(prior) {
         _ if statistics.mle().is_none() => return Ok(Some(0.0)),
         Some(parts) => ln_sum_exp(ln_shares(statistics, parts)?),
-        None => statistics.ln_penalty(prior)?,
+        None => statistics.ln_occam_factor(prior)?,
     };
     Ok(statistics.ln_constant().map(|constant| constant + penalty))
 }

@@ -9,7 +9,7 @@ use super::saddle::{
     HUGE_SHAPE, ROUGH_SHAPE, deviance, deviance_of_ratio, ln_peak, ln_power, log_gamma_entropy, uniform_tails,
 };
 use super::sum::cross;
-use super::vector::{ln, map_wide};
+use super::vector::{ln, map_lanes};
 use super::{Point, Tail, Tails, Wide};
 
 /// 1 split into x and y, each to full relative precision.
@@ -187,10 +187,10 @@ impl StandardBeta {
     }
 
     /// The log density at each of `xs`, in vector lanes; NaN where that needs a [`Wide`].
-    pub fn ln_pdf_plain(&self, xs: &[f64], out: &mut [f64]) {
+    pub fn ln_pdf_vectorized(&self, xs: &[f64], out: &mut [f64]) {
         let (a, b, constant) = (self.a, self.b, self.ln_constant);
         if self.is_small() {
-            return map_wide(
+            return map_lanes(
                 xs,
                 out,
                 #[inline(always)]
@@ -198,7 +198,7 @@ impl StandardBeta {
             );
         }
         let (per_x, per_y) = ((a + b) / a, (a + b) / b);
-        map_wide(
+        map_lanes(
             xs,
             out,
             #[inline(always)]

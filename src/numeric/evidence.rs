@@ -9,7 +9,7 @@ use super::sum::{cross, sum};
 
 /// ln E\[L(λ) / max L\] for L = λ^events · e^(−λ·exposure) and λ ~ Gamma(shape, rate). With no
 /// exposure L has no maximum, and it is measured from λ = 1.
-pub fn gamma_penalty(shape: f64, rate: f64, events: f64, exposure: f64) -> f64 {
+pub fn ln_gamma_occam_factor(shape: f64, rate: f64, events: f64, exposure: f64) -> f64 {
     if exposure == 0.0 {
         return ln_gamma_ratio(shape, events) - events * rate.ln();
     }
@@ -33,16 +33,16 @@ pub fn gamma_penalty(shape: f64, rate: f64, events: f64, exposure: f64) -> f64 {
 
 /// ln E\[L(p) / max L\] for L = Π p^counts and p ~ Dirichlet(alpha): independent Gammas, given
 /// their sum.
-pub fn dirichlet_penalty(alpha: &[f64], counts: &[f64]) -> f64 {
+pub fn ln_dirichlet_occam_factor(alpha: &[f64], counts: &[f64]) -> f64 {
     let (size, n) = (sum(alpha.iter().copied()), counts.iter().sum::<f64>());
     if n == 0.0 {
         return 0.0;
     }
-    let cells = alpha.iter().zip(counts).map(|(&shape, &count)| gamma_penalty(shape, size, count, n));
+    let cells = alpha.iter().zip(counts).map(|(&shape, &count)| ln_gamma_occam_factor(shape, size, count, n));
     sum(cells) - (ln_peak(size) - ln_peak(size + n))
 }
 
-/// [`dirichlet_penalty`] for a Beta prior.
-pub fn beta_penalty(a: f64, b: f64, successes: f64, failures: f64) -> f64 {
-    dirichlet_penalty(&[a, b], &[successes, failures])
+/// [`ln_dirichlet_occam_factor`] for a Beta prior.
+pub fn ln_beta_occam_factor(a: f64, b: f64, successes: f64, failures: f64) -> f64 {
+    ln_dirichlet_occam_factor(&[a, b], &[successes, failures])
 }

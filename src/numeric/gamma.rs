@@ -4,7 +4,7 @@ use statrs::consts::EULER_MASCHERONI;
 
 use super::inversion::{self, EXACT_START, Inverse, Probe};
 use super::saddle::{HUGE_SHAPE, ROUGH_SHAPE, deviance, deviance_of_ratio, ln_peak, ln_power, uniform_tails};
-use super::vector::{ln, map_wide};
+use super::vector::{ln, map_lanes};
 use super::{Tail, Tails, Wide};
 
 /// Up to this shape the textbook log density is as exact as the saddle-point one, and faster.
@@ -113,18 +113,18 @@ impl StandardGamma {
     }
 
     /// The log density of z/`rate` at each of `xs`, in vector lanes; NaN where that needs a [`Wide`].
-    pub fn ln_pdf_plain(&self, rate: f64, xs: &[f64], out: &mut [f64]) {
+    pub fn ln_pdf_vectorized(&self, rate: f64, xs: &[f64], out: &mut [f64]) {
         let (shape, constant, per_shape) = (self.shape, self.ln_constant, self.shape.recip());
         if shape <= SMALL_SHAPE {
             let constant = constant + rate.ln();
-            return map_wide(
+            return map_lanes(
                 xs,
                 out,
                 #[inline(always)]
                 |x| constant + (shape - 1.0) * ln(x * rate) - x * rate,
             );
         }
-        map_wide(
+        map_lanes(
             xs,
             out,
             #[inline(always)]

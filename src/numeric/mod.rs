@@ -17,10 +17,12 @@ pub mod saddle;
 pub mod sum;
 pub mod vector;
 
+mod link;
 mod point;
 mod tails;
 mod wide;
 
+pub use link::Link;
 pub use point::Point;
 pub use tails::{Tail, Tails};
 pub use wide::Wide;

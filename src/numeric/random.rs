@@ -8,7 +8,7 @@ use rand_distr::{Binomial, Exp1, Gamma, Poisson, StandardNormal};
 
 use super::Wide;
 use super::beta::Split;
-use super::vector::{ln, update_wide};
+use super::vector::{ln, update_lanes};
 
 /// The generator is named, so that a seed's draws do not change with `rand`'s default.
 pub type Rng = Xoshiro256PlusPlus;
@@ -100,7 +100,7 @@ impl GammaDraws {
             let (normals, proposals) = (&mut normals[filled..], &mut uniforms[filled..]);
             fill_normal(rng, normals);
             proposals.fill_with(|| uniform(rng));
-            update_wide(
+            update_lanes(
                 normals,
                 proposals,
                 #[inline(always)]

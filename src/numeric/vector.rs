@@ -14,16 +14,16 @@ const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 /// Replaces each of `values` by `f` of its input and itself. It vectorizes if `f` is inlined and has
 /// no branches.
 #[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2+fma"))]
-pub fn update_wide<F: Fn(f64, f64) -> f64>(inputs: &[f64], values: &mut [f64], f: F) {
+pub fn update_lanes<F: Fn(f64, f64) -> f64>(inputs: &[f64], values: &mut [f64], f: F) {
     for (slot, &x) in values.iter_mut().zip(inputs) {
         *slot = f(x, *slot);
     }
 }
 
-/// Writes `f` of each input to `out`, as [`update_wide`] does.
+/// Writes `f` of each input to `out`, as [`update_lanes`] does.
 #[inline]
-pub fn map_wide(inputs: &[f64], out: &mut [f64], f: impl Fn(f64) -> f64) {
-    update_wide(
+pub fn map_lanes(inputs: &[f64], out: &mut [f64], f: impl Fn(f64) -> f64) {
+    update_lanes(
         inputs,
         out,
         #[inline(always)]

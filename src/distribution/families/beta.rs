@@ -88,8 +88,8 @@ impl Continuous for Beta {
         self.kernel.ln_kernel(x.into(), -1.0)
     }
 
-    fn ln_pdf_plain(&self, xs: &[f64], out: &mut [f64]) {
-        self.kernel.ln_pdf_plain(xs, out);
+    fn ln_pdf_vectorized(&self, xs: &[f64], out: &mut [f64]) {
+        self.kernel.ln_pdf_vectorized(xs, out);
     }
 
     fn ln_pdf_at_end(&self, end: Tail) -> f64 {

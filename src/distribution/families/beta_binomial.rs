@@ -6,7 +6,7 @@ use super::prelude::*;
 use crate::distribution::compound::{self, Checkpoints, Compound};
 use crate::numeric::beta::Split;
 use crate::numeric::beta_order::order_tails;
-use crate::numeric::evidence::beta_penalty;
+use crate::numeric::evidence::ln_beta_occam_factor;
 use crate::numeric::random::{BetaDraws, BinomialDraws};
 use crate::numeric::saddle::ln_binomial_peak;
 
@@ -78,7 +78,7 @@ impl Scalar for BetaBinomial {
 
 impl Discrete for BetaBinomial {
     fn ln_mass(&self, k: f64) -> f64 {
-        ln_binomial_peak(k, self.n - k) + beta_penalty(self.a, self.b, k, self.n - k)
+        ln_binomial_peak(k, self.n - k) + ln_beta_occam_factor(self.a, self.b, k, self.n - k)
     }
 
     fn tails_at(&self, k: f64) -> Tails {

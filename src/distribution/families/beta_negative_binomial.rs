@@ -5,7 +5,7 @@ use super::negative_binomial::SUCCESSES;
 use super::prelude::*;
 use crate::distribution::compound::{self, Checkpoints, Compound};
 use crate::numeric::beta_order::order_tails;
-use crate::numeric::evidence::beta_penalty;
+use crate::numeric::evidence::ln_beta_occam_factor;
 use crate::numeric::random::{BetaDraws, GammaDraws, PoissonDraws};
 use crate::numeric::saddle::ln_waiting_peak;
 
@@ -82,7 +82,7 @@ impl Scalar for BetaNegativeBinomial {
 
 impl Discrete for BetaNegativeBinomial {
     fn ln_mass(&self, k: f64) -> f64 {
-        ln_waiting_peak(self.r, k) + beta_penalty(self.a, self.b, self.r, k)
+        ln_waiting_peak(self.r, k) + ln_beta_occam_factor(self.a, self.b, self.r, k)
     }
 
     fn tails_at(&self, k: f64) -> Tails {

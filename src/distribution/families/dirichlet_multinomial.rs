@@ -7,7 +7,7 @@ use super::prelude::*;
 use crate::distribution::joint::shares_of;
 use crate::distribution::{compound, derived};
 use crate::numeric::beta::Split;
-use crate::numeric::evidence::dirichlet_penalty;
+use crate::numeric::evidence::ln_dirichlet_occam_factor;
 use crate::numeric::random::BinomialDraws;
 use crate::numeric::saddle::ln_multinomial_peak;
 
@@ -87,7 +87,7 @@ impl Joint for DirichletMultinomial {
         if !Domain::Count.contains_all(counts) || counts.iter().sum::<f64>() != self.n {
             return f64::NEG_INFINITY;
         }
-        ln_multinomial_peak(counts) + dirichlet_penalty(&self.categories.alpha, counts)
+        ln_multinomial_peak(counts) + ln_dirichlet_occam_factor(&self.categories.alpha, counts)
     }
 
     /// Each category takes a binomial share of the draws that the ones after it left.

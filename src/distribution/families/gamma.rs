@@ -102,8 +102,8 @@ impl Continuous for Gamma {
         self.ln_weighted(Scaled::product(x.distance_from(0.0), self.rate), -1.0)
     }
 
-    fn ln_pdf_plain(&self, xs: &[f64], out: &mut [f64]) {
-        self.kernel.ln_pdf_plain(self.rate, xs, out);
+    fn ln_pdf_vectorized(&self, xs: &[f64], out: &mut [f64]) {
+        self.kernel.ln_pdf_vectorized(self.rate, xs, out);
     }
 
     fn ln_pdf_at_end(&self, _: Tail) -> f64 {

@@ -10,7 +10,7 @@ use crate::distribution::derived;
 use crate::distribution::joint::shares_of;
 use crate::numeric::gamma::Scaled;
 use crate::numeric::saddle::ln_gamma_ratio;
-use crate::numeric::vector::{map_wide, update_wide};
+use crate::numeric::vector::{map_lanes, update_lanes};
 
 /// The registry entry.
 pub static FAMILY: Family = Family {
@@ -141,7 +141,7 @@ impl Slice {
     }
 
     pub(super) fn along(&self, mus: &[f64], out: &mut [f64]) {
-        map_wide(
+        map_lanes(
             mus,
             out,
             #[inline(always)]
@@ -179,7 +179,7 @@ impl Joint for NormalGamma {
         for run in rows.chunks_mut(random::RUN) {
             let (gammas, mut mus) = (draws.run(rng), [0.0; random::RUN]);
             random::fill_normal(rng, &mut mus);
-            update_wide(
+            update_lanes(
                 &gammas,
                 &mut mus,
                 #[inline(always)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Quantity;
-use crate::distribution::survey::Axis;
+use crate::numeric::Link;
 use crate::numeric::anchors::Anchors;
 use crate::numeric::quadrature::integrate_one;
 use crate::numeric::root::Search;
@@ -26,13 +26,13 @@ pub struct Blend {
 #[derive(Clone, Copy, Debug)]
 struct Anchor {
     p: f64,
-    axis: Option<Axis>,
+    axis: Option<Link>,
     t: f64,
     /// The density of t there.
     slope: f64,
 }
 
-fn position(axis: Option<Axis>, t: f64) -> (Point, Wide) {
+fn position(axis: Option<Link>, t: f64) -> (Point, Wide) {
     axis.map_or((t.into(), Wide::ONE), |axis| axis.at(t))
 }
 
@@ -76,7 +76,7 @@ impl Blend {
         if above == f64::NEG_INFINITY { 1.0 } else { below - above }
     }
 
-    fn solve(&self, p: f64, tail: Tail, axis: Option<Axis>, start: f64, bracket: [f64; 2]) -> f64 {
+    fn solve(&self, p: f64, tail: Tail, axis: Option<Link>, start: f64, bracket: [f64; 2]) -> f64 {
         let absolute = if axis.is_some() { 1e-10 } else { 0.0 };
         Search { start, bracket, absolute, relative: 1e-10 }.newton(|t| {
             let (x, stretch) = position(axis, t);
@@ -88,7 +88,7 @@ impl Blend {
     fn anchor(&self, p: f64, tail: Tail) -> Anchor {
         let own: Vec<Point> = self.parts.iter().map(|(_, part)| part.quantile(p, tail)).collect();
         let heaviest = (0..own.len()).max_by(|&i, &j| self.parts[i].0.total_cmp(&self.parts[j].0)).unwrap_or(0);
-        let axis = (self.support[0] == 0.0).then(|| Axis::new(self.support, own[heaviest], Wide::ONE));
+        let axis = (self.support[0] == 0.0).then(|| Link::new(self.support, own[heaviest], Wide::ONE));
         let ts: Vec<f64> = own.iter().map(|&x| axis.map_or(x.value(), |axis| axis.locate(x))).collect();
         let [low, high] = span(ts.iter().map(|&t| [t, t]));
         let t = if low == high { low } else { self.solve(p, tail, axis, ts[heaviest], [low, high]) };

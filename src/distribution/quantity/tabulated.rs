@@ -4,7 +4,7 @@
 //! log density goes on as one.
 
 use super::Quantity;
-use crate::distribution::survey::Axis;
+use crate::numeric::Link;
 use crate::numeric::chebyshev::Chebyshev;
 use crate::numeric::quadrature::gauss;
 use crate::numeric::root::Search;
@@ -19,7 +19,7 @@ const STEEPEST: f64 = 7.0;
 
 #[derive(Debug)]
 pub(super) struct Tabulated {
-    axis: Axis,
+    axis: Link,
     panels: Vec<Chebyshev>,
     /// The mass below and above each panel's start, and the last one's end.
     cuts: Vec<Tails>,
@@ -46,7 +46,7 @@ impl Tabulated {
         };
         let cuts: Vec<Tails> = (0..=panels.len()).map(cut).collect();
         let is_whole = (cuts[0].lower + cuts[0].upper - 1.0).abs() < 1e-9 && (centre + width).is_finite();
-        let axis = Axis::Line { origin: centre, scale: width.into() };
+        let axis = Link::Line { origin: centre, scale: width.into() };
         is_whole.then_some(Self { axis, panels, cuts, decays, mean })
     }
 

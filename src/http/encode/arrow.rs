@@ -7,13 +7,13 @@ use arrow_array::{ArrayRef, Float64Array, RecordBatch};
 use arrow_ipc::writer::{DictionaryTracker, IpcDataGenerator, IpcWriteOptions, write_message};
 use arrow_schema::{ArrowError, DataType, Field, Schema};
 
-use super::{Layout, Pace, Part, Parts, Table, column_of, json, pieces};
+use super::{Chunking, Layout, Part, Parts, Table, column_of, json, pieces};
 use crate::error::{Error, Result};
 use crate::http::cost::{Cost, TEXT_COST};
 use crate::http::problem;
 
 /// Each column of a batch has a header and padding, so even a wide batch needs some rows.
-const BINARY: Pace = Pace { values: 32768, least_rows: 16, cost: 2.0, bytes: 8 };
+const BINARY: Chunking = Chunking { values: 32768, least_rows: 16, cost: 2.0, bytes: 8 };
 
 /// A continuation marker and a length of 0 (Arrow columnar format, "IPC Streaming Format").
 pub(super) const END_OF_STREAM: [u8; 8] = [0xff, 0xff, 0xff, 0xff, 0, 0, 0, 0];

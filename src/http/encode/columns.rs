@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::number::{TEXT, write_items};
-use super::{Pace, Part, Parts, Style, column_of, compute, concat, piece_length, pieces};
+use super::{Chunking, Part, Parts, Style, column_of, compute, concat, piece_length, pieces};
 use crate::analysis::Rows;
 use crate::error::Result;
 use crate::http::cost::Cost;
@@ -40,13 +40,13 @@ pub(super) fn arrays(rows: Arc<dyn Rows>, style: Style) -> impl Iterator<Item = 
 
 fn alone(rows: Arc<dyn Rows>, column: usize, style: Style) -> impl Iterator<Item = Part> + Send {
     let width = rows.width();
-    let pace = Pace {
+    let chunking = Chunking {
         values: TEXT.values * width.min(2),
         cost: TEXT.cost / width as f64,
         bytes: TEXT.bytes.div_ceil(width),
         ..TEXT
     };
-    pieces(rows, pace, move |first, values, out| {
+    pieces(rows, chunking, move |first, values, out| {
         write_items(&column_of(&values, width, column), first == 0, style, out);
         Ok(())
     })

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::number::TEXT;
-use super::{Layout, Pace, Parts, Style, Table, concat, pieces};
+use super::{Chunking, Layout, Parts, Style, Table, concat, pieces};
 use crate::analysis::Rows;
 use crate::analysis::grid::Grid;
 
@@ -53,9 +53,9 @@ impl Cells {
 
 /// One row a point. Coordinates repeat, so each is formatted once a part.
 fn points(grid: Arc<Grid>, style: Style) -> Parts {
-    let pace =
-        Pace { values: TEXT.values / 2, cost: 2.0 * TEXT.cost, bytes: TEXT.bytes * (grid.axes.len() + 1), ..TEXT };
-    Box::new(pieces(grid.clone(), pace, move |first, values, out| {
+    let chunking =
+        Chunking { values: TEXT.values / 2, cost: 2.0 * TEXT.cost, bytes: TEXT.bytes * (grid.axes.len() + 1), ..TEXT };
+    Box::new(pieces(grid.clone(), chunking, move |first, values, out| {
         // For each axis: its cells from the first that this part needs, the current one, the rows
         // that each spans, and the rows left of the current one.
         let (mut stride, mut counters) = (1, Vec::new());

@@ -139,8 +139,8 @@ impl Table {
     }
 }
 
-/// The rows of one part: about the pace's numbers, and fewer if those would take long.
-fn piece_length(rows: &dyn Rows, Pace { values, least_rows, .. }: Pace) -> usize {
+/// The rows of one part: about the chunking's numbers, and fewer if those would take long.
+fn piece_length(rows: &dyn Rows, Chunking { values, least_rows, .. }: Chunking) -> usize {
     let affordable = 500_000.0 * rows.count() as f64 / rows.cost().max(1.0);
     // A shorter answer is cut finer, so that the threads finish together.
     let values = values.min((rows.count() * rows.width() / 10).max(4096));
@@ -159,7 +159,7 @@ fn column_of(values: &[f64], width: usize, column: usize) -> Vec<f64> {
 
 /// How a format writes rows.
 #[derive(Clone, Copy)]
-struct Pace {
+struct Chunking {
     /// Numbers in a part.
     values: usize,
     /// Rows in a part, however wide or slow they are.
@@ -172,14 +172,14 @@ struct Pace {
 /// One part for each piece of `rows`; `write` gets its first row's index and its numbers.
 fn pieces(
     rows: Arc<dyn Rows>,
-    pace: Pace,
+    chunking: Chunking,
     write: impl Fn(usize, Vec<f64>, &mut Vec<u8>) -> Result<()> + Clone + Send + 'static,
 ) -> impl Iterator<Item = Part> + Send {
-    let (count, length) = (rows.count(), piece_length(rows.as_ref(), pace));
-    let each = rows.cost() / count.max(1) as f64 + pace.cost * rows.width() as f64;
+    let (count, length) = (rows.count(), piece_length(rows.as_ref(), chunking));
+    let each = rows.cost() / count.max(1) as f64 + chunking.cost * rows.width() as f64;
     (0..count).step_by(length).map(move |first| {
         let (range, rows, write) = (first..count.min(first + length), rows.clone(), write.clone());
-        Part::new(each * range.len() as f64, pace.bytes * rows.width() * range.len(), move |out| {
+        Part::new(each * range.len() as f64, chunking.bytes * rows.width() * range.len(), move |out| {
             write(first, compute(rows.as_ref(), range)?, out)
         })
     })

@@ -1,11 +1,11 @@
 //! Numbers as text: the shortest form that reads back exactly, a rounded one, or an integer.
 
-use super::Pace;
+use super::Chunking;
 use super::decimal::{self, Cursor};
 use crate::http::cost::TEXT_COST;
 use crate::json::MAX_COUNT;
 
-pub(super) const TEXT: Pace = Pace { values: 16384, least_rows: 1, cost: TEXT_COST, bytes: 23 };
+pub(super) const TEXT: Chunking = Chunking { values: 16384, least_rows: 1, cost: TEXT_COST, bytes: 23 };
 
 /// Numbers that are formatted together.
 const RUN: usize = 32;

@@ -2,12 +2,12 @@
 
 use super::prelude::*;
 use crate::distribution::families::{Beta, BetaBinomial};
-use crate::distribution::survey::Axis;
 use crate::distribution::{Continuous, Family};
 use crate::error::{Error, show};
 use crate::json::{Fields, MAX_COUNT, Node, Pair};
 use crate::model::groups::{Grouping, Hyper, MeanVariance, Start, Tally, total};
 use crate::model::statistics::{AnyStatistics, Stopping, Trials};
+use crate::numeric::Link;
 use crate::numeric::beta::{Split, ln_beta_peak, rough_beta_tails};
 use crate::numeric::saddle::{deviance, ln_binomial_peak, ln_sequence_peak};
 use crate::numeric::sum::cross;
@@ -122,8 +122,8 @@ impl Grouping for Binomial {
         Start::of_counts((successes / (size - successes)).ln(), successes.min(size - successes))
     }
 
-    fn link(&self) -> Axis {
-        Axis::Unit(Wide::ONE)
+    fn link(&self) -> Link {
+        Link::Unit(Wide::ONE)
     }
 
     /// τ² = 1/a + 1/b.

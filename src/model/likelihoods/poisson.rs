@@ -2,12 +2,12 @@
 
 use super::prelude::*;
 use crate::distribution::families::{Gamma, NegativeBinomial};
-use crate::distribution::survey::Axis;
 use crate::distribution::{Continuous, Family};
 use crate::json::{Fields, Pair};
 use crate::model::groups::{Grouping, Hyper, MeanVariance, Start, Tally, total};
 use crate::model::statistics::{AnyStatistics, Events};
-use crate::numeric::evidence::gamma_penalty;
+use crate::numeric::Link;
+use crate::numeric::evidence::ln_gamma_occam_factor;
 use crate::numeric::gamma::rough_gamma_tails;
 use crate::numeric::memo::memoized;
 use crate::numeric::saddle::{deviance, ln_count_peak, ln_peak, ln_poisson};
@@ -98,8 +98,8 @@ impl Grouping for Poisson {
         Start::of_counts(total.count.ln() - total.size.ln(), total.count)
     }
 
-    fn link(&self) -> Axis {
-        Axis::Positive(Wide::ONE)
+    fn link(&self) -> Link {
+        Link::Positive(Wide::ONE)
     }
 
     /// τ² = 1/shape.
@@ -109,7 +109,7 @@ impl Grouping for Poisson {
 
     fn ln_evidence(&self, tallies: &[Tally], at: Hyper) -> f64 {
         let [shape, rate] = self.member(at);
-        sum(tallies.iter().map(|tally| tally.groups * gamma_penalty(shape, rate, tally.count, tally.size)))
+        sum(tallies.iter().map(|tally| tally.groups * ln_gamma_occam_factor(shape, rate, tally.count, tally.size)))
     }
 
     fn posterior(&self, [shape, rate]: &[f64; 2], tally: &Tally) -> MeanVariance {

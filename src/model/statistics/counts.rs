@@ -4,7 +4,7 @@ use super::{Discount, Statistics, inclusive_tails};
 use crate::distribution::families::{BetaBinomial, Categories, Dirichlet};
 use crate::error::Result;
 use crate::numeric::Tails;
-use crate::numeric::evidence::dirichlet_penalty;
+use crate::numeric::evidence::ln_dirichlet_occam_factor;
 
 /// A likelihood ∝ Π p_i^count_i.
 #[derive(Clone, Debug)]
@@ -28,8 +28,8 @@ impl Statistics for Counts {
         reweighted(prior, prior.categories.alpha.iter().zip(&self.counts).map(|(alpha, count)| alpha + count))
     }
 
-    fn ln_penalty(&self, prior: &Dirichlet) -> f64 {
-        dirichlet_penalty(&prior.categories.alpha, &self.counts)
+    fn ln_occam_factor(&self, prior: &Dirichlet) -> f64 {
+        ln_dirichlet_occam_factor(&prior.categories.alpha, &self.counts)
     }
 
     fn ln_constant(&self) -> Option<f64> {

@@ -5,7 +5,7 @@ use crate::distribution::families::Gamma;
 use crate::error::Result;
 use crate::model::dispersion::Dispersion;
 use crate::numeric::beta::{Split, beta_tails};
-use crate::numeric::evidence::gamma_penalty;
+use crate::numeric::evidence::ln_gamma_occam_factor;
 use crate::numeric::saddle::{deviance, ln_count_peak, ln_peak};
 use crate::numeric::sum::sum_of;
 use crate::numeric::{Tails, Wide};
@@ -78,8 +78,8 @@ impl Statistics for Events {
         Gamma::new(prior.shape + self.events, prior.rate + self.exposure)
     }
 
-    fn ln_penalty(&self, prior: &Gamma) -> f64 {
-        gamma_penalty(prior.shape, prior.rate, self.events, self.exposure)
+    fn ln_occam_factor(&self, prior: &Gamma) -> f64 {
+        ln_gamma_occam_factor(prior.shape, prior.rate, self.events, self.exposure)
     }
 
     fn ln_constant(&self) -> Option<f64> {

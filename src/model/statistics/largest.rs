@@ -21,7 +21,7 @@ impl Statistics for Largest {
         Pareto::new(prior.shape + self.n, prior.minimum.max(self.largest))
     }
 
-    fn ln_penalty(&self, prior: &Pareto) -> f64 {
+    fn ln_occam_factor(&self, prior: &Pareto) -> f64 {
         let bound = prior.minimum.max(self.largest);
         -(Wide::from(self.n) / prior.shape).ln_1p()
             - prior.shape * Point::from(bound).ln_ratio(prior.minimum)

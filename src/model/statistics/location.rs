@@ -44,7 +44,7 @@ impl Statistics for Location {
         )
     }
 
-    fn ln_penalty(&self, prior: &Normal) -> f64 {
+    fn ln_occam_factor(&self, prior: &Normal) -> f64 {
         self.mean_under(prior).map_or(f64::NAN, |mean| mean.ln_pdf(self.values.mean))
     }
 

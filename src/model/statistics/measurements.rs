@@ -144,9 +144,9 @@ impl Statistics for Measurements {
         NormalGamma::new(m, beta, precision.shape, precision.rate)
     }
 
-    fn ln_penalty(&self, prior: &NormalGamma) -> f64 {
+    fn ln_occam_factor(&self, prior: &NormalGamma) -> f64 {
         let events = self.against(prior);
-        events.ln_peak + events.ln_penalty(&prior.precision) - 0.5 * (Wide::from(self.n) / prior.beta).ln_1p()
+        events.ln_peak + events.ln_occam_factor(&prior.precision) - 0.5 * (Wide::from(self.n) / prior.beta).ln_1p()
     }
 
     fn ln_constant(&self) -> Option<f64> {

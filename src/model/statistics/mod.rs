@@ -21,7 +21,7 @@ use crate::distribution::{Discrete, Distribution, Member, derived};
 use crate::error::{Error, Result};
 use crate::numeric::Tails;
 
-/// All that data says about a parameter. The log evidence is `ln_constant + ln_penalty`.
+/// All that data says about a parameter. The log evidence is `ln_constant + ln_occam_factor`.
 pub trait Statistics: Send + Sync + 'static {
     /// The conjugate family.
     type Prior: Member + Into<Distribution>;
@@ -30,7 +30,7 @@ pub trait Statistics: Send + Sync + 'static {
     fn posterior(&self, prior: &Self::Prior) -> Result<Self::Prior>;
 
     /// The part of the log evidence that depends on the prior.
-    fn ln_penalty(&self, prior: &Self::Prior) -> f64;
+    fn ln_occam_factor(&self, prior: &Self::Prior) -> f64;
 
     /// The rest of it, unless a summary says too little.
     fn ln_constant(&self) -> Option<f64>;
@@ -70,7 +70,7 @@ pub trait Statistics: Send + Sync + 'static {
 #[allow(missing_docs)]
 pub trait AnyStatistics: Send + Sync {
     fn posterior(&self, prior: &Distribution) -> Result<Distribution>;
-    fn ln_penalty(&self, prior: &Distribution) -> Result<f64>;
+    fn ln_occam_factor(&self, prior: &Distribution) -> Result<f64>;
     fn ln_constant(&self) -> Option<f64>;
     fn mle(&self) -> Option<Vec<f64>>;
     fn prior_tails(&self, prior: &Distribution, enough: f64) -> Result<Vec<Tails>>;
@@ -86,8 +86,8 @@ impl<S: Statistics> AnyStatistics for S {
         derived("the posterior", S::posterior(self, typed(prior)?))
     }
 
-    fn ln_penalty(&self, prior: &Distribution) -> Result<f64> {
-        Ok(S::ln_penalty(self, typed(prior)?))
+    fn ln_occam_factor(&self, prior: &Distribution) -> Result<f64> {
+        Ok(S::ln_occam_factor(self, typed(prior)?))
     }
 
     fn ln_constant(&self) -> Option<f64> {

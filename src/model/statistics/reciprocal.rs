@@ -54,8 +54,8 @@ impl<S: Statistics, V: Invertible<S::Prior>> Statistics for Reciprocal<S, V> {
         self.0.posterior(prior.reciprocal()).map(V::from_reciprocal)
     }
 
-    fn ln_penalty(&self, prior: &V) -> f64 {
-        self.0.ln_penalty(prior.reciprocal())
+    fn ln_occam_factor(&self, prior: &V) -> f64 {
+        self.0.ln_occam_factor(prior.reciprocal())
     }
 
     fn ln_constant(&self) -> Option<f64> {

@@ -5,7 +5,7 @@ use crate::distribution::families::{Beta, BetaBinomial, BetaNegativeBinomial};
 use crate::error::Result;
 use crate::model::dispersion::Dispersion;
 use crate::numeric::Tails;
-use crate::numeric::evidence::beta_penalty;
+use crate::numeric::evidence::ln_beta_occam_factor;
 use crate::numeric::saddle::ln_binomial_peak;
 
 /// What was fixed before the trials began.
@@ -52,8 +52,8 @@ impl Statistics for Trials {
         Beta::new(prior.a + self.successes, prior.b + self.failures)
     }
 
-    fn ln_penalty(&self, prior: &Beta) -> f64 {
-        beta_penalty(prior.a, prior.b, self.successes, self.failures)
+    fn ln_occam_factor(&self, prior: &Beta) -> f64 {
+        ln_beta_occam_factor(prior.a, prior.b, self.successes, self.failures)
     }
 
     fn ln_constant(&self) -> Option<f64> {

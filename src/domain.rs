@@ -1,9 +1,12 @@
-//! The sets that numbers in a request must lie in. Checks, messages and schemas all come from here.
+//! The sets that numbers must lie in. Checks, messages and schemas all come from here.
 
 use crate::error::{Error, Result, show};
 
 /// The largest count, 2^53: beyond it a double cannot hold every whole number.
 pub const MAX_COUNT: f64 = 9_007_199_254_740_992.0;
+
+/// Numbers that are shared instead of copied, with a request's body for one.
+pub type Column = arrow_buffer::ScalarBuffer<f64>;
 
 /// A set of allowed numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +78,12 @@ impl Domain {
         // No early exit, so that the loop vectorizes.
         let inside = values.iter().fold(true, |all, &x| all & (x >= least) & (x <= greatest));
         inside && (self != Self::Count || values.iter().all(|&x| x as i64 as f64 == x))
+    }
+
+    /// Refuses the first of `values` that is not allowed.
+    pub fn check_all(self, values: &[f64]) -> Result<()> {
+        let refused = (!self.contains_all(values)).then(|| values.iter().position(|&x| !self.contains(x)));
+        refused.flatten().map_or(Ok(()), |index| Err(Error::item(index, &show(values[index]), self.rule())))
     }
 
     /// Returns `x` if it is allowed, and otherwise an error at the field `name`.

@@ -2,11 +2,15 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 /// The result of anything that can refuse its input.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// The kind of an [`Error`]; the `code` of a problem document.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Code {
     /// The body is not JSON.
     MalformedJson,
@@ -29,7 +33,7 @@ pub enum Code {
     /// The computation ran past its deadline, or the caller left.
     DeadlineExceeded,
     /// A fault in the service.
-    Internal,
+    InternalError,
 }
 
 /// A refusal that a caller can act on.
@@ -37,16 +41,18 @@ pub enum Code {
 pub struct Error {
     /// The kind of refusal.
     pub code: Code,
-    /// A JSON Pointer to the cause; empty for the whole request.
+    /// The path to the argument at fault, as `/name/index`; empty for the whole call.
     pub pointer: String,
     /// The value, the rule and the way out.
     pub detail: String,
+    /// The rule alone, if one value broke it: a reader can then say it of the value as that was written.
+    pub rule: Option<String>,
 }
 
 impl Error {
     /// An error about the whole request.
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, pointer: String::new(), detail: detail.into() }
+        Self { code, pointer: String::new(), detail: detail.into(), rule: None }
     }
 
     /// An [`Code::InvalidRequest`] error.
@@ -67,14 +73,35 @@ impl Error {
         ))
     }
 
+    /// A fault in the service.
+    pub fn internal() -> Self {
+        let detail = "the service failed on this request, through no fault of yours; \
+                      please report it with the X-Request-Id header";
+        Self::new(Code::InternalError, detail)
+    }
+
+    /// The error for the item at `index` of an array, whose `value` breaks `rule`.
+    pub fn item(index: usize, value: &str, rule: impl Into<String>) -> Self {
+        let rule = rule.into();
+        let error = Self::invalid(format!("item {index} is {value}, but must be {rule}"));
+        Self { rule: Some(rule), ..error.within(&index.to_string()) }
+    }
+
+    /// The error for a field that must be given.
+    pub fn missing(name: &str) -> Self {
+        Self::invalid(format!("the field {} is missing; it has no default", quote(name))).within(name)
+    }
+
     /// Places the error inside the field `key`.
     pub fn within(self, key: &str) -> Self {
         self.under(&pointer_step(key))
     }
 
-    /// Places the error below the JSON Pointer `parent`.
+    /// Places the error below the path `parent`. Running out of time has no place.
     pub fn under(mut self, parent: &str) -> Self {
-        self.pointer.insert_str(0, parent);
+        if self.code != Code::DeadlineExceeded {
+            self.pointer.insert_str(0, parent);
+        }
         self
     }
 }
@@ -90,6 +117,21 @@ pub(crate) fn show(x: f64) -> String {
         return if x > 0.0 { "Infinity" } else { "-Infinity" }.to_owned();
     }
     zmij::Buffer::new().format(x).trim_end_matches(".0").replace("e+", "e")
+}
+
+/// Refuses `count` of `what` if that is over `most`.
+pub(crate) fn at_most(most: usize, count: usize, what: &str) -> Result<()> {
+    if count <= most {
+        Ok(())
+    } else {
+        Err(Error::limit(format!("{count} {what} are over the limit of {most}; send fewer")))
+    }
+}
+
+/// Refuses the second of two arrays, each a name and a length, unless they are equally long.
+pub(crate) fn equally_many((first, wanted): (&str, usize), (second, found): (&str, usize)) -> Result<()> {
+    let detail = || format!("{first} has {wanted} values and {second} has {found}; give equally many");
+    if wanted == found { Ok(()) } else { Err(Error::invalid(detail()).within(second)) }
 }
 
 /// A caller's text as a message shows it: quoted, escaped and cut short.

@@ -1,31 +1,30 @@
 //! Conjugate Bayesian inference that stays right at every size, and the HTTP service around it.
 //!
-//! Everything below [`http`] is synchronous and stateless. Imports point down this list:
-//! [`http`], [`analysis`], [`model`], [`distribution`], [`numeric`], [`json`], [`work`], [`error`].
+//! Imports point down this list: [`http`], [`api`], [`mod@format`]; then the compute layer, which is
+//! synchronous and knows no wire format: [`analysis`], [`model`], [`distribution`], [`numeric`].
 //!
 //! ```
-//! use bayesd::distribution::{Continuous, families::Beta};
-//! use bayesd::model::statistics::{Statistics, Trials};
-//! use bayesd::numeric::Tail;
+//! use bayesd::distribution::{Continuous, families::Gamma};
+//! use bayesd::model::{Conjugate, Data, likelihoods::Poisson};
 //!
-//! // 2 successes and 1 failure turn a flat prior into Beta(3, 2).
-//! let posterior = Trials::counted(2.0, 1.0).posterior(&Beta::new(1.0, 1.0)?)?;
-//! assert_eq!(posterior.mode(), Some(2.0 / 3.0));
+//! let prior = Gamma::new(2.0, 1.0)?;
+//! let posterior = Poisson.posterior(&prior, Data::Values(&[3.0, 5.0, 2.0]))?;
+//! let [low, high] = posterior.interval(0.95);
 //!
-//! // Its distribution function is 4x³ − 3x⁴.
-//! assert!((posterior.tails(0.5.into()).lower - 0.3125).abs() < 1e-15);
-//! assert!((posterior.quantile(0.3125, Tail::Lower).value() - 0.5).abs() < 1e-15);
+//! assert_eq!((posterior.shape(), posterior.rate()), (12.0, 4.0));
+//! assert!((low - 1.55014).abs() < 1e-5 && (high - 4.92051).abs() < 1e-5);
 //! # Ok::<(), bayesd::error::Error>(())
 //! ```
 
 #![warn(missing_docs)]
 
 pub mod analysis;
+pub mod api;
 pub mod distribution;
 pub mod domain;
 pub mod error;
+pub mod format;
 pub mod http;
-pub mod json;
 pub mod model;
 pub mod numeric;
 pub mod work;

@@ -1,7 +1,7 @@
 //! The points along one dimension of a grid.
 
 use super::Rows;
-use crate::json::Column;
+use crate::domain::Column;
 
 /// The points of an axis that gives no `num`.
 const DEFAULT_POINTS: usize = 200;

@@ -2,8 +2,8 @@
 
 use crate::distribution::families::{Beta, Gamma, Normal};
 use crate::distribution::{Distribution, Family, derived};
+use crate::domain::Domain;
 use crate::error::{Error, Result, show};
-use crate::json::Domain;
 use crate::numeric::beta::beta_tails;
 use crate::numeric::gamma::StandardGamma;
 use crate::numeric::root::Search;

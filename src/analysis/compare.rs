@@ -5,12 +5,15 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::contrast::{Contrast, Measure};
+use super::summary::Quantiles;
 use crate::distribution::quantity::Quantity;
 use crate::distribution::survey::Survey;
 use crate::distribution::{Distribution, Operation};
 use crate::error::{Error, Result};
-use crate::json::ToValue;
 use crate::numeric::{Point, Tail, Wide};
 use crate::work::Work;
 
@@ -27,46 +30,62 @@ pub struct Arm {
     pub quantity: Arc<dyn Quantity>,
     /// Its mean, which may be infinite; none if it diverges both ways.
     mean: Option<f64>,
-    /// The canonical form, which orders the arms so that their given order changes nothing.
-    key: Vec<u8>,
+    /// It orders the arms so that their given order changes nothing.
+    key: Vec<u64>,
 }
 
 /// How one arm fares.
-#[derive(Clone, Copy, Debug)]
-pub struct Standing {
-    /// The probability that it is the best.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct Readout {
+    /// The quantity's mean, if that is finite.
+    pub mean: Option<f64>,
+    /// Its median.
+    pub median: f64,
+    /// Its equal-tailed interval.
+    pub interval: [f64; 2],
+    /// The probability that this arm is the best.
     pub probability_best: f64,
     /// Its expected distance from the best, if that is finite.
     pub expected_loss: Option<f64>,
+    /// Null on the baseline itself.
+    pub versus_baseline: Option<Versus>,
 }
 
-/// An arm against the baseline. Quantiles are the interval's lower end, the median and its upper end.
-#[derive(Clone, Copy, Debug)]
+/// An arm against the baseline.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Versus {
-    /// The probability that the arm is better.
+    /// The probability that the arm is better, in the sense of the goal.
     pub probability_better: f64,
-    /// Quantiles of arm − baseline.
-    pub difference: [f64; 3],
-    /// Quantiles of arm / baseline − 1, unless the baseline may well be 0 or less.
-    pub lift: Option<[f64; 3]>,
+    /// arm − baseline.
+    pub difference: Difference,
+    /// arm / baseline − 1; null where P(baseline ≤ 0) > 1e-6.
+    pub lift: Option<Quantiles>,
+}
+
+/// arm − baseline.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct Difference {
+    /// The mean, if that is finite.
+    pub mean: Option<f64>,
+    /// The median and the interval.
+    #[serde(flatten)]
+    pub quantiles: Quantiles,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Standing {
+    probability_best: f64,
+    expected_loss: Option<f64>,
 }
 
 impl Arm {
     /// The arm of a quantity that follows from `posterior`.
-    pub fn new(quantity: Arc<dyn Quantity>, posterior: &Distribution) -> Result<Self> {
-        let mut key = Vec::new();
-        posterior.to_value().write(&mut key)?;
-        Ok(Self { mean: quantity.mean(), quantity, key })
+    pub fn new(quantity: Arc<dyn Quantity>, posterior: &Distribution) -> Self {
+        Self { mean: quantity.mean(), quantity, key: posterior.fingerprint() }
     }
 
-    /// The mean, if it is finite.
-    pub fn mean(&self) -> Option<f64> {
+    fn finite_mean(&self) -> Option<f64> {
         self.mean.filter(|mean| mean.is_finite())
-    }
-
-    /// The median.
-    pub fn median(&self) -> f64 {
-        self.quantity.quantile(0.5, Tail::Lower).value()
     }
 
     /// Whether the mean of one side's values is finite.
@@ -80,7 +99,7 @@ impl Arm {
     }
 
     /// The equal-tailed interval that holds `level`.
-    pub fn interval(&self, level: f64) -> [f64; 2] {
+    fn interval(&self, level: f64) -> [f64; 2] {
         Tail::interval(level).map(|(p, tail)| self.quantity.quantile(p, tail).value())
     }
 }
@@ -96,48 +115,52 @@ pub fn cost(arms: &[Arm], baseline: usize) -> f64 {
 
 /// Each arm's standing, and how it fares against the arm at `baseline`. `better` is the side of a
 /// value on which better ones lie.
-pub fn compare(
-    arms: &[Arm],
-    baseline: usize,
-    better: Tail,
-    level: f64,
-    work: &Work,
-) -> Result<Vec<(Standing, Option<Versus>)>> {
+pub fn compare(arms: &[Arm], baseline: usize, better: Tail, level: f64, work: &Work) -> Result<Vec<Readout>> {
     let logarithms: Option<Vec<Arm>> = arms.iter().map(Arm::logarithm).collect();
     let (difference, lift) = match logarithms {
         Some(_) => (Measure::DifferenceOfExps, Measure::LiftOfExps),
         None => (Measure::Difference, Measure::Lift),
     };
     let has_lift = arms[baseline].quantity.tails(0.0.into()).lower <= 1e-6;
-    let arms = logarithms.as_deref().unwrap_or(arms);
-    let all = standings(&arms.iter().collect::<Vec<_>>(), better, work)?;
+    let integrated = logarithms.as_deref().unwrap_or(arms);
+    let all = standings(&integrated.iter().collect::<Vec<_>>(), better, work)?;
     let versus = |index: usize| {
         if index == baseline {
             return Ok(None);
         }
-        let (arm, base) = (&arms[index], &arms[baseline]);
+        let [arm, base] = [index, baseline].map(|index| &integrated[index]);
         let pair =
             if arms.len() == 2 { vec![all[index], all[baseline]] } else { standings(&[arm, base], better, work)? };
         let below = pair[usize::from(better == Tail::Upper)].probability_best;
         let contrast = Contrast::new(arm.quantity.as_ref(), base.quantity.as_ref(), level, below);
         let measures = [difference].into_iter().chain(has_lift.then_some(lift)).collect();
         let quantiles = work.map(measures, |measure| contrast.quantiles(measure, work))?;
+        let mean = arms[index].finite_mean().zip(arms[baseline].finite_mean()).map(|(own, base)| own - base);
         Ok(Some(Versus {
             probability_better: pair[0].probability_best,
-            difference: quantiles[0],
+            difference: Difference { mean, quantiles: quantiles[0] },
             lift: quantiles.get(1).copied(),
         }))
     };
     let versus =
         if arms.len() == 2 { vec![versus(0)?, versus(1)?] } else { work.map((0..arms.len()).collect(), versus)? };
-    Ok(all.iter().copied().zip(versus).collect())
+    let readout = |(index, arm): (usize, &Arm)| Readout {
+        mean: arm.finite_mean(),
+        median: arm.quantity.quantile(0.5, Tail::Lower).value(),
+        interval: arm.interval(level),
+        probability_best: all[index].probability_best,
+        expected_loss: all[index].expected_loss,
+        versus_baseline: versus[index],
+    };
+    Ok(arms.iter().enumerate().map(readout).collect())
 }
 
 fn standings(given: &[&Arm], better: Tail, work: &Work) -> Result<Vec<Standing>> {
     let mut sorted = given.to_vec();
     sorted.sort_by(|a, b| a.key.cmp(&b.key));
     let arms: Vec<&dyn Quantity> = sorted.iter().map(|arm| arm.quantity.as_ref()).collect();
-    let (count, survey) = (arms.len(), Survey::new(&arms, &KNOTS));
+    let count = arms.len();
+    let survey = Survey::new(&arms, &KNOTS);
     let scale = sorted.iter().map(|arm| arm.interval(0.5)).map(|[low, high]| high - low).fold(1.0, f64::min);
     let floors = [vec![1e-40; count], vec![(1e-40 * scale).max(1e-300); count]].concat();
     let unbounded = sorted.iter().filter(|arm| !arm.has_mean(better)).count();

@@ -4,6 +4,7 @@
 
 use std::cell::RefCell;
 
+use super::summary::Quantiles;
 use crate::distribution::quantity::Quantity;
 use crate::distribution::survey::{Survey, edge_knots};
 use crate::error::{Error, Result};
@@ -70,15 +71,17 @@ impl<'a> Contrast<'a> {
         }
     }
 
-    /// The interval's lower end, the median, and the interval's upper end.
-    pub(super) fn quantiles(&self, measure: Measure, work: &Work) -> Result<[f64; 3]> {
+    pub(super) fn quantiles(&self, measure: Measure, work: &Work) -> Result<Quantiles> {
         if measure == Measure::LiftOfExps {
-            return Ok(self.quantiles(Measure::Difference, work)?.map(f64::exp_m1));
+            let Quantiles { median, interval } = self.quantiles(Measure::Difference, work)?;
+            return Ok(Quantiles { median: median.exp_m1(), interval: interval.map(f64::exp_m1) });
         }
         let quantile = |p: f64, tail: Tail| self.quantile(measure, p, tail, work);
         let median = quantile(0.5, Tail::Lower)?;
         // At a tiny level the three are closer together than they are exact.
-        Ok([quantile(self.outside, Tail::Lower)?.min(median), median, quantile(self.outside, Tail::Upper)?.max(median)])
+        let interval =
+            [quantile(self.outside, Tail::Lower)?.min(median), quantile(self.outside, Tail::Upper)?.max(median)];
+        Ok(Quantiles { median, interval })
     }
 
     fn tail(&self, measure: Measure, value: f64, tail: Tail, floor: f64, work: &Work) -> Result<f64> {

@@ -2,7 +2,7 @@
 
 use super::Rows;
 use crate::distribution::{Distribution, Operation};
-use crate::json::Column;
+use crate::domain::Column;
 use crate::numeric::Tail;
 use crate::numeric::vector::exp_in_place;
 

@@ -1,7 +1,6 @@
 //! The range of a variable that shows a distribution's shape.
 
 use crate::distribution::Distribution;
-use crate::distribution::families::mixture::components;
 use crate::distribution::quantity::Quantity;
 use crate::numeric::Tail;
 
@@ -14,7 +13,7 @@ const QUARTILES: f64 = 12.0;
 /// The range of each hump of a distribution of one number: itself, or the components that weigh
 /// enough to be seen.
 pub(super) fn humps(distribution: &Distribution) -> Vec<[f64; 2]> {
-    if let Some(parts) = components(distribution) {
+    if let Some(parts) = distribution.components() {
         let heaviest = parts.iter().map(|(weight, _)| *weight).fold(0.0, f64::max);
         let visible = parts.iter().filter(|(weight, _)| *weight >= 0.005 * heaviest);
         return visible.flat_map(|(_, part)| humps(part)).collect();
@@ -29,7 +28,7 @@ pub(super) fn humps(distribution: &Distribution) -> Vec<[f64; 2]> {
 }
 
 /// A density at evenly spaced points.
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, schemars::JsonSchema)]
 pub struct Curve {
     /// The points.
     pub x: Vec<f64>,

@@ -6,22 +6,18 @@ use super::pooling::Population;
 use crate::distribution::{Distribution, Operation};
 use crate::error::{Error, Result};
 use crate::model::groups::{Grouping, Groups, Tally};
-use crate::model::update;
 use crate::numeric::Tail;
 use crate::work::Work;
 
-/// A figure of a group's posterior.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A figure of a group's posterior: its mean, or an end of its interval.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "said above")]
 pub enum Figure {
-    /// The mean.
     Mean,
-    /// One end of the interval.
-    End(Tail),
+    Lower,
+    Upper,
 }
-
-/// The figures of a ranking, with their names.
-pub const FIGURES: [(&str, Figure); 3] =
-    [("mean", Figure::Mean), ("lower", Figure::End(Tail::Lower)), ("upper", Figure::End(Tail::Upper))];
 
 /// What to rank by, and how much to return.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +37,7 @@ pub struct Order {
 pub struct Ranking {
     /// Their places in the input.
     pub indices: Vec<u32>,
-    /// Their [`FIGURES`], one column each.
+    /// Their means, lower ends and upper ends.
     pub figures: [Vec<f64>; 3],
 }
 
@@ -71,15 +67,15 @@ pub fn rank(
             for (value, figure) in values.iter_mut().zip(wanted) {
                 *value = match *figure {
                     Figure::Mean => population.mean(tally),
-                    Figure::End(tail) => estimate.quantile(p, tail).value(),
+                    end => estimate.quantile(p, Tail::lower_if(end == Figure::Lower)).value(),
                 };
             }
         } else {
-            let posterior = update::posterior(grouping.statistics(tally).as_ref(), prior)?;
+            let posterior = grouping.update(prior, tally)?;
             for (value, figure) in values.iter_mut().zip(wanted) {
                 *value = match *figure {
                     Figure::Mean => posterior.scalar().and_then(|scalar| scalar.moments().mean).unwrap_or(f64::NAN),
-                    Figure::End(tail) => posterior.quantile(p, tail),
+                    end => posterior.quantile(p, Tail::lower_if(end == Figure::Lower)),
                 };
             }
         }
@@ -102,7 +98,8 @@ pub fn rank(
     let indices: Vec<u32> = sorted.into_iter().map(|(_, index)| index).collect();
 
     let tally_at = |index: &u32| groups.tally_of[*index as usize] as usize;
-    let (mut needed, mut place) = (Vec::new(), vec![u32::MAX; groups.tallies.len()]);
+    let mut needed = Vec::new();
+    let mut place = vec![u32::MAX; groups.tallies.len()];
     for tally in indices.iter().map(tally_at) {
         if place[tally] == u32::MAX {
             place[tally] = needed.len() as u32;
@@ -110,7 +107,7 @@ pub fn rank(
         }
     }
     let rows = work.map_runs(&needed, 2.0 * each, |&tally| {
-        figures_of(&groups.tallies[tally], &FIGURES.map(|(_, figure)| figure))
+        figures_of(&groups.tallies[tally], &[Figure::Mean, Figure::Lower, Figure::Upper])
     })?;
     let figures =
         [0, 1, 2].map(|column| indices.iter().map(|index| rows[place[tally_at(index)] as usize][column]).collect());

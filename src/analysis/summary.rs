@@ -1,84 +1,194 @@
 //! The summary of a distribution: moments, mode, intervals and, for a joint one, its marginals.
 
-use crate::distribution::{Distribution, Joint, Moments, Operation};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
+
+use crate::distribution::{Distribution, Joint, Operation, Sigma};
+use crate::domain::MAX_COUNT;
 use crate::error::Result;
-use crate::json::{ToValue, Value};
-use crate::numeric::Tail;
+use crate::numeric::{Tail, Wide};
 use crate::work::Work;
 
-/// About how many numbers the summary of `distribution` holds, with the distribution itself.
-pub fn size(distribution: &Distribution) -> usize {
-    20 * distribution.width() + 4 * distribution.extent()
+/// One value for each variable, in order.
+pub type ByName<T> = IndexMap<String, T>;
+
+/// The summary of any distribution.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Summary {
+    /// Of one number.
+    Scalar(ScalarSummary),
+    /// Of several variables.
+    Joint(Box<JointSummary>),
 }
 
-/// The summary, with intervals that hold `level`.
-pub fn summarize(distribution: &Distribution, level: f64, work: &Work) -> Result<Value> {
-    let (moments, support, mode) = match distribution {
-        Distribution::Continuous(inner) => (inner.moments(), inner.support(), inner.mode()),
-        Distribution::Discrete(inner) => (inner.moments(), inner.support(), Some(inner.mode())),
-        Distribution::Joint(joint) => return summarize_joint(joint.as_ref(), level, work),
-    };
-    let Moments { mean, variance, skewness, excess_kurtosis } = moments;
-    let point = if distribution.is_discrete() { Value::Count } else { Value::Real };
-    let pair = |ends: [f64; 2]| Value::List(ends.map(point).into());
-    let [lower, upper] = Tail::interval(level);
-    let [median, low, high] = distribution.quantiles([(0.5, Tail::Lower), lower, upper]);
-    let mut fields = Vec::with_capacity(13);
-    fields.extend([
-        ("mean", mean.to_value()),
-        ("variance", variance.map(|variance| variance.value()).to_value()),
-        ("sd", moments.sd().to_value()),
-        ("skewness", skewness.to_value()),
-        ("excess_kurtosis", excess_kurtosis.to_value()),
-        ("median", point(median)),
-        ("mode", mode.map_or(Value::Null, point)),
-        ("support", pair(support)),
-        ("level", level.to_value()),
-        ("interval", pair([low, high])),
-    ]);
-    if let Distribution::Continuous(inner) = distribution {
-        fields.extend([("hdi", inner.hdi(level).to_value()), ("entropy", inner.entropy().to_value())]);
-        fields.extend(inner.ln_normalizer().map(|ln| ("log_normalizer", ln.to_value())));
+/// The summary of one number. A moment is infinite where it diverges one way, and null where it is undefined.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[expect(missing_docs, reason = "the usual names")]
+pub struct ScalarSummary {
+    pub mean: Option<f64>,
+    pub variance: Option<f64>,
+    pub sd: Option<f64>,
+    pub skewness: Option<f64>,
+    pub excess_kurtosis: Option<f64>,
+    pub median: Outcome,
+    /// Null where there is no single one.
+    pub mode: Option<Outcome>,
+    pub support: [Outcome; 2],
+    pub level: Exact<f64>,
+    /// Equal-tailed.
+    pub interval: [Outcome; 2],
+    /// The highest-density interval of a continuous family; null where that region is not one interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hdi: Option<Option<[f64; 2]>>,
+    /// In nats, of a continuous family.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entropy: Option<Option<f64>>,
+    /// Of a beta or a gamma.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log_normalizer: Option<f64>,
+}
+
+/// The summary of several variables.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct JointSummary {
+    /// The marginals' means.
+    pub mean: ByName<Option<f64>>,
+    /// The marginals' variances.
+    pub variance: ByName<Option<f64>>,
+    /// The joint mode.
+    pub mode: ByName<Option<Outcome>>,
+    /// In nats, where it has a closed form.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entropy: Option<f64>,
+    /// Each variable by itself.
+    pub marginals: ByName<Described>,
+    /// The normal of mu where lambda is at its mean.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mu_given_mean_lambda: Option<Described>,
+    /// The data's standard deviation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sigma: Option<Sigma>,
+}
+
+/// A distribution with its summary.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[expect(missing_docs, reason = "the types say it")]
+pub struct Described {
+    pub distribution: Distribution,
+    pub summary: Summary,
+}
+
+/// The middle and the ends of an uncertain number.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct Quantiles {
+    /// The median.
+    pub median: f64,
+    /// The equal-tailed interval.
+    pub interval: [f64; 2],
+}
+
+/// A value that a writer must not round.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[schemars(inline, description = "")]
+pub struct Exact<T>(pub T);
+
+/// A value that a variable can take.
+#[derive(Clone, Copy, Debug, PartialEq, JsonSchema)]
+#[schemars(with = "f64", inline, description = "")]
+pub struct Outcome {
+    /// The value.
+    pub value: f64,
+    /// Whether it is written as an integer.
+    pub is_count: bool,
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match self.is_count {
+            true if self.value.abs() <= MAX_COUNT => serializer.serialize_i64(self.value as i64),
+            true => Exact(self.value).serialize(serializer),
+            false => serializer.serialize_f64(self.value),
+        }
     }
-    Ok(Value::object(fields))
 }
 
-/// `{"distribution", "summary"}`.
-pub fn describe(distribution: &Distribution, level: f64, work: &Work) -> Result<Value> {
-    Ok(Value::object([("distribution", distribution.to_value()), ("summary", summarize(distribution, level, work)?)]))
-}
-
-/// An object with one value for each of `names`.
-pub fn by_variable(names: &[String], values: impl IntoIterator<Item = Value>) -> Value {
-    Value::object(names.iter().cloned().zip(values))
-}
-
-fn summarize_joint(joint: &dyn Joint, level: f64, work: &Work) -> Result<Value> {
-    let names = joint.variables();
-    let marginal = |&variable: &usize| {
-        let marginal = joint.marginal(variable)?;
-        Ok((marginal.scalar().map(|scalar| scalar.moments()), describe(&marginal, level, work)?))
-    };
-    let variables: Vec<usize> = (0..names.len()).collect();
-    let each = joint.cost(Operation::Summary, 1.0) / names.len() as f64;
-    let (moments, marginals): (Vec<_>, Vec<_>) = work.map_runs(&variables, each, marginal)?.into_iter().unzip();
-    let moment = |of: fn(&Moments) -> Option<f64>| {
-        by_variable(names, moments.iter().map(|all| all.as_ref().and_then(of).to_value()))
-    };
-    let (mode, point) = (joint.mode(), if joint.is_discrete() { Value::Count } else { Value::Real });
-    let mut fields = vec![
-        ("mean", moment(|moments| moments.mean)),
-        ("variance", moment(|moments| Some(moments.variance?.value()))),
-        (
-            "mode",
-            by_variable(names, variables.iter().map(|&i| mode.as_ref().map_or(Value::Null, |mode| point(mode[i])))),
-        ),
-    ];
-    fields.extend(joint.entropy().map(|entropy| ("entropy", entropy.to_value())));
-    fields.push(("marginals", by_variable(names, marginals)));
-    for (name, conditional) in joint.conditionals()? {
-        fields.push((name, describe(&conditional, level, work)?));
+impl Summary {
+    /// About how many numbers that of `distribution` holds, with the distribution itself.
+    pub fn size(distribution: &Distribution) -> usize {
+        20 * distribution.width() + 4 * distribution.extent()
     }
-    fields.extend(joint.derived_figures(level));
-    Ok(Value::object(fields))
+
+    /// The summary, with intervals that hold `level`.
+    pub fn new(distribution: &Distribution, level: f64, work: &Work) -> Result<Self> {
+        let (scalar, mode, density) = match distribution {
+            Distribution::Continuous(inner) => {
+                (inner.as_ref() as &dyn crate::distribution::Scalar, inner.mode(), Some(inner))
+            }
+            Distribution::Discrete(inner) => (inner.as_ref() as _, Some(inner.mode()), None),
+            Distribution::Joint(joint) => {
+                return Ok(Self::Joint(JointSummary::new(joint.as_ref(), level, work)?.into()));
+            }
+        };
+        let moments = scalar.moments();
+        let outcome = |value: f64| Outcome { value, is_count: density.is_none() };
+        let [lower, upper] = Tail::interval(level);
+        let [median, low, high] = distribution.quantiles([(0.5, Tail::Lower), lower, upper]).map(outcome);
+        Ok(Self::Scalar(ScalarSummary {
+            mean: moments.mean,
+            variance: moments.variance.map(Wide::value),
+            sd: moments.sd(),
+            skewness: moments.skewness,
+            excess_kurtosis: moments.excess_kurtosis,
+            median,
+            mode: mode.map(outcome),
+            support: scalar.support().map(outcome),
+            level: Exact(level),
+            interval: [low, high],
+            hdi: density.map(|density| density.hdi(level)),
+            entropy: density.map(|density| density.entropy()),
+            log_normalizer: density.and_then(|density| density.ln_normalizer()),
+        }))
+    }
+
+    /// The summary of one number, if this is one.
+    pub fn scalar(&self) -> Option<&ScalarSummary> {
+        if let Self::Scalar(scalar) = self { Some(scalar) } else { None }
+    }
+}
+
+impl Described {
+    /// Summarizes `distribution`.
+    pub fn new(distribution: Distribution, level: f64, work: &Work) -> Result<Self> {
+        Ok(Self { summary: Summary::new(&distribution, level, work)?, distribution })
+    }
+}
+
+/// One of `values` for each of `names`.
+pub fn by_name<T>(names: &[String], values: impl IntoIterator<Item = T>) -> ByName<T> {
+    names.iter().cloned().zip(values).collect()
+}
+
+impl JointSummary {
+    fn new(joint: &dyn Joint, level: f64, work: &Work) -> Result<Self> {
+        let names = joint.variables();
+        let variables: Vec<usize> = (0..names.len()).collect();
+        let each = joint.cost(Operation::Summary, 1.0) / names.len() as f64;
+        let marginals =
+            work.map_runs(&variables, each, |&index| Described::new(joint.marginal(index)?, level, work))?;
+        let summaries = || marginals.iter().filter_map(|marginal| marginal.summary.scalar());
+        let mode = joint.mode();
+        let mode_of = |&index: &usize| Some(Outcome { value: mode.as_ref()?[index], is_count: joint.is_discrete() });
+        let conditional = joint.mu_given_mean_lambda().map(|normal| Described::new(normal?, level, work));
+        Ok(Self {
+            mean: by_name(names, summaries().map(|summary| summary.mean)),
+            variance: by_name(names, summaries().map(|summary| summary.variance)),
+            mode: by_name(names, variables.iter().map(mode_of)),
+            entropy: joint.entropy(),
+            marginals: by_name(names, marginals),
+            mu_given_mean_lambda: conditional.transpose()?,
+            sigma: joint.sigma(level),
+        })
+    }
 }

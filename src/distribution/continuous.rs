@@ -53,6 +53,16 @@ pub trait Continuous: Scalar {
         None
     }
 
+    /// The distribution of its logarithm, if the tails are so heavy that integrals must be taken over that.
+    fn logarithm(&self) -> Option<std::sync::Arc<dyn Continuous>> {
+        None
+    }
+
+    /// The equal-tailed interval that holds `level`.
+    fn interval(&self, level: f64) -> [f64; 2] {
+        Tail::interval(level).map(|(p, tail)| self.quantile(p, tail).value())
+    }
+
     /// One end of the support.
     fn end(&self, end: Tail) -> f64 {
         self.support()[usize::from(end == Tail::Upper)]

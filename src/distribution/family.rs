@@ -1,8 +1,11 @@
 //! The description of a family, from which parsing, checks, `/families` and OpenAPI all follow.
 
-use super::Distribution;
-use crate::error::{Error, Result, list, quote, show};
-use crate::json::{Domain, Fields, Node};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Arguments, Distribution};
+use crate::domain::Domain;
+use crate::error::{Error, Result, list};
 
 /// A named family of distributions.
 #[derive(Debug)]
@@ -17,14 +20,15 @@ pub struct Family {
     pub description: &'static str,
     /// The canonical parameters, in order.
     pub parameters: &'static [Parameter],
-    /// A member, as JSON.
+    /// A member as a request spells it, for the catalogue.
     pub example: &'static str,
     /// Makes a member.
     pub build: fn(&Arguments) -> Result<Distribution>,
 }
 
 /// What a family's values are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Kind {
     /// Real numbers.
     Continuous,
@@ -47,6 +51,8 @@ pub struct Parameter {
     pub takes: Takes,
     /// The value of a number that is left out.
     pub default: Option<f64>,
+    /// Whether it may be left out.
+    pub is_optional: bool,
     /// Other ways to give it.
     pub spellings: &'static [Spelling],
 }
@@ -58,10 +64,22 @@ pub enum Takes {
     Number(Domain),
     /// An array of numbers.
     Numbers(Domain),
-    /// An optional array of names.
+    /// A total, or an array with one number a unit. Those of one object go together item by item.
+    Column(Domain),
+    /// An array of names.
     Labels,
     /// An array of distributions.
     Distributions,
+}
+
+impl Takes {
+    /// Where its numbers lie.
+    pub fn domain(self) -> Option<Domain> {
+        match self {
+            Self::Number(domain) | Self::Numbers(domain) | Self::Column(domain) => Some(domain),
+            Self::Labels | Self::Distributions => None,
+        }
+    }
 }
 
 /// Another way to give a parameter, such as `scale` for `rate`.
@@ -74,13 +92,13 @@ pub struct Spelling {
     /// What it may be.
     pub domain: Domain,
     /// The parameter, from this value and the parameters before it.
-    pub convert: fn(f64, &[f64]) -> f64,
+    pub convert: fn(f64, &Arguments) -> f64,
 }
 
 impl Parameter {
     /// A parameter that holds `takes`.
     pub const fn new(name: &'static str, takes: Takes, meaning: &'static str) -> Self {
-        Self { name, meaning, takes, default: None, spellings: &[] }
+        Self { name, meaning, takes, default: None, is_optional: false, spellings: &[] }
     }
 
     /// A number in `domain`.
@@ -93,9 +111,19 @@ impl Parameter {
         Self::new(name, Takes::Numbers(domain), meaning)
     }
 
+    /// A total in `domain`, or one number a unit.
+    pub const fn column(name: &'static str, domain: Domain, meaning: &'static str) -> Self {
+        Self::new(name, Takes::Column(domain), meaning)
+    }
+
+    /// The same, but it may be left out.
+    pub const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
     /// The same, with a default.
     pub const fn or(self, default: f64) -> Self {
-        Self { default: Some(default), ..self }
+        Self { default: Some(default), ..self.optional() }
     }
 
     /// The same, with other spellings.
@@ -113,48 +141,14 @@ impl Parameter {
         self.spellings.iter().map(|spelling| Self::number(spelling.name, spelling.domain, spelling.meaning))
     }
 
-    /// Reads a number under exactly one of its names. `swept` stands in for one field's value.
-    pub fn read(&self, fields: Fields, earlier: &[f64], swept: Option<(&str, f64)>) -> Result<f64> {
-        let Takes::Number(domain) = self.takes else { return Ok(f64::NAN) };
-        let swept = |name: &str| swept.filter(|(swept, _)| *swept == name).map(|(_, value)| value);
-        let mut given = self
-            .names()
-            .map(|name| (name, fields.get(name)))
-            .filter(|(name, node)| node.is_some() || swept(name).is_some());
-        let (name, node) = match (given.next(), given.next()) {
-            (None, _) => return self.default.ok_or_else(|| self.missing(fields.node)),
-            (Some((name, node)), None) => (name, node.unwrap_or(fields.node)),
-            (Some((first, _)), Some((second, node))) => {
-                let detail = format!("{first} and {second} both give the same parameter; keep one");
-                return Err(node.unwrap_or(fields.node).invalid(detail));
-            }
-        };
-        let read = |domain: Domain| swept(name).map_or_else(|| node.number(domain), |value| domain.check(name, value));
-        let Some(spelling) = self.spellings.iter().find(|spelling| spelling.name == name) else { return read(domain) };
-        let value = (spelling.convert)(read(spelling.domain)?, earlier);
-        if domain.contains(value) {
-            return Ok(value);
-        }
-        let detail = format!("{name} makes {} {}, but that must be {}", self.name, show(value), domain.rule());
-        Err(node.invalid(detail))
-    }
-
-    fn missing(&self, object: Node) -> Error {
-        let mut error = object.missing(self.name);
+    /// The error for its being left out.
+    pub fn missing(&self) -> Error {
+        let mut error = Error::missing(self.name);
         if !self.spellings.is_empty() {
             error.detail += &format!(": give one of {}", list(self.names()));
         }
         error
     }
-}
-
-/// The fields of a distribution object, with its numbers read and checked.
-#[derive(Debug)]
-pub struct Arguments<'a> {
-    /// The canonical numbers, by position; NaN where a parameter is not one number.
-    pub numbers: Vec<f64>,
-    /// The object, for the parameters that are arrays.
-    pub fields: Fields<'a>,
 }
 
 impl Family {
@@ -166,26 +160,17 @@ impl Family {
         })
     }
 
+    /// Whether `given` is its name or an alias.
+    pub fn is_named(&self, given: &str) -> bool {
+        [self.name].iter().chain(self.aliases).any(|name| same_name(given, name))
+    }
+
     /// The field names of the parameters that are single numbers.
     pub fn number_names(&self) -> impl Iterator<Item = &'static str> {
         self.parameters
             .iter()
             .filter(|parameter| matches!(parameter.takes, Takes::Number(_)))
             .flat_map(Parameter::names)
-    }
-
-    /// Reads a member from `object`. `swept` stands in for one field's value.
-    pub fn read(&self, object: Node, swept: Option<(&str, f64)>) -> Result<Distribution> {
-        let names = std::iter::once("family").chain(self.parameters.iter().flat_map(Parameter::names));
-        let fields = object.fields(names).map_err(|mut error| {
-            error.detail += &format!(". {} is: {}", quote(self.name), self.description);
-            error
-        })?;
-        let mut numbers = Vec::with_capacity(self.parameters.len());
-        for parameter in self.parameters {
-            numbers.push(parameter.read(fields, &numbers, swept)?);
-        }
-        (self.build)(&Arguments { numbers, fields })
     }
 }
 

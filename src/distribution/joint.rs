@@ -4,8 +4,20 @@ use std::any::Any;
 
 use super::{Distribution, Member, map_into};
 use crate::error::Result;
-use crate::json::Value;
 use crate::numeric::random::Rng;
+
+/// Figures on sigma = 1/√lambda, the data's standard deviation.
+#[derive(Clone, Copy, Debug, serde::Serialize, schemars::JsonSchema)]
+pub struct Sigma {
+    /// Its mean.
+    pub mean: f64,
+    /// Its value where lambda is at its mean.
+    pub at_mean_lambda: f64,
+    /// Its median.
+    pub median: f64,
+    /// Its equal-tailed interval.
+    pub interval: [f64; 2],
+}
 
 /// A distribution whose values are rows, one number a variable.
 pub trait Joint: Member {
@@ -53,14 +65,14 @@ pub trait Joint: Member {
         self.marginal(variable)
     }
 
-    /// Conditional distributions that belong in a summary, by name.
-    fn conditionals(&self) -> Result<Vec<(&'static str, Distribution)>> {
-        Ok(Vec::new())
+    /// The normal of mu where lambda is at its mean, in the family that has those two.
+    fn mu_given_mean_lambda(&self) -> Option<Result<Distribution>> {
+        None
     }
 
-    /// Figures on functions of the variables that belong in a summary, by name.
-    fn derived_figures(&self, _level: f64) -> Vec<(&'static str, Value)> {
-        Vec::new()
+    /// The data's standard deviation, in the families that are of a normal's parameters.
+    fn sigma(&self, _level: f64) -> Option<Sigma> {
+        None
     }
 
     /// The log density at each of `points`, which lie one after another.

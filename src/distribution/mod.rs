@@ -1,6 +1,8 @@
 //! Probability distributions: the traits that everything above is written against, and one file a
 //! family in [`families`].
 
+mod arguments;
+mod blend;
 mod compound;
 mod continuous;
 mod discrete;
@@ -15,14 +17,14 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+pub use arguments::{Argument, Arguments};
 pub use continuous::{Continuous, Peak};
 pub use discrete::Discrete;
-pub use family::{Arguments, Family, Kind, Parameter, Spelling, Takes, same_name};
-pub use joint::Joint;
+pub use family::{Family, Kind, Parameter, Spelling, Takes, same_name};
+pub use joint::{Joint, Sigma};
 pub use moments::Moments;
 
 use crate::error::{Error, Result};
-use crate::json::{ToValue, Value};
 use crate::numeric::Tail;
 use crate::numeric::random::Rng;
 
@@ -59,7 +61,12 @@ pub trait Member: Any + Debug + Send + Sync {
     fn family(&self) -> &'static Family;
 
     /// The canonical parameters, in the family's order.
-    fn arguments(&self) -> Vec<Value>;
+    fn arguments(&self) -> Vec<Argument>;
+
+    /// The weighted components, if this is a mixture.
+    fn components(&self) -> Option<&[(f64, Distribution)]> {
+        None
+    }
 
     /// Estimated nanoseconds for `count` operations.
     fn cost(&self, operation: Operation, count: f64) -> f64 {
@@ -137,6 +144,21 @@ impl Distribution {
         }
     }
 
+    /// The weighted components, if this is a mixture.
+    pub fn components(&self) -> Option<&[(f64, Self)]> {
+        self.member().components()
+    }
+
+    /// A mixture's first component, or else this itself.
+    pub fn first(&self) -> &Self {
+        self.components().map_or(self, |parts| &parts[0].1)
+    }
+
+    /// The distribution of one variable; this itself if it has only one.
+    pub fn marginal(&self, variable: usize) -> Result<Self> {
+        if let Self::Joint(joint) = self { joint.marginal(variable) } else { Ok(self.clone()) }
+    }
+
     /// How many numbers make one value.
     pub fn width(&self) -> usize {
         self.variables().map_or(1, <[String]>::len)
@@ -144,7 +166,7 @@ impl Distribution {
 
     /// How many variables all its components have together: a measure of its size.
     pub fn extent(&self) -> usize {
-        self.width() * families::mixture::components(self).map_or(1, <[_]>::len)
+        self.width() * self.components().map_or(1, <[_]>::len)
     }
 
     /// Whether the values are counts.
@@ -204,15 +226,6 @@ impl Distribution {
             Self::Discrete(inner) => inner.draw_into(rng, out),
             Self::Joint(inner) => inner.draw_into(rng, out),
         }
-    }
-}
-
-/// The canonical form, which any route takes back.
-impl ToValue for Distribution {
-    fn to_value(&self) -> Value {
-        let family = self.family();
-        let names = family.parameters.iter().map(|parameter| parameter.name);
-        Value::object([("family", family.name.to_value())].into_iter().chain(names.zip(self.member().arguments())))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use crate::error::{Code, Error, Result};
 
 /// Heavy requests that may be queued, running or streaming.
-const MAX_HEAVY_REQUESTS: usize = 128;
+pub(super) const MAX_HEAVY_REQUESTS: usize = 128;
 
 /// The two things that requests compete for.
 #[derive(Debug)]

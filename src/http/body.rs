@@ -11,7 +11,7 @@ use tokio::time::timeout;
 use super::Config;
 use super::admission::{Pool, Share};
 use crate::error::{Code, Error, Result};
-use crate::json::footprint;
+use crate::format::json::footprint;
 
 /// A body up to this size is outside the memory budget, and is parsed on the async thread.
 pub(super) const SMALL: usize = 16 << 10;
@@ -22,7 +22,8 @@ pub(super) async fn receive(request: Request, config: &Config, memory: &Arc<Pool
     let compressed = request.headers().get(CONTENT_ENCODING).is_some_and(|encoding| encoding != "identity");
     let mut body = request.into_body();
     let declared = body.size_hint().exact().map(|length| usize::try_from(length).unwrap_or(usize::MAX));
-    let (limit, patience) = (config.max_body_bytes as usize, config.timeout_seconds);
+    let limit = config.max_body_bytes as usize;
+    let patience = config.timeout_seconds;
     let welcome = match declared {
         _ if compressed => Err(Error::new(
             Code::MalformedJson,
@@ -53,7 +54,8 @@ pub(super) async fn receive(request: Request, config: &Config, memory: &Arc<Pool
 
 /// Memory is charged as bytes arrive, so a client that only promises a large body holds none.
 async fn collect(body: &mut Body, most: usize, memory: &Arc<Pool>) -> Result<(Vec<u8>, Option<Share>)> {
-    let (mut bytes, mut share) = (Vec::new(), None::<Share>);
+    let mut bytes = Vec::new();
+    let mut share: Option<Share> = None;
     while let Some(frame) = body.frame().await {
         let frame = frame.map_err(|_| Error::new(Code::MalformedJson, "the body was cut off before its end"))?;
         let Some(data) = frame.data_ref() else { continue };

@@ -1,26 +1,22 @@
 //! The handler that every compute route shares: it decides where a request's work runs.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::body::Body;
 use axum::extract::Request;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderName, HeaderValue};
 use axum::response::Response;
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::oneshot;
 
 use super::admission::{Admission, Share};
-use super::job::{Job, Reply};
-use super::negotiate::Acceptable;
 use super::observe::Observer;
 use super::pipeline::Pipeline;
-use super::routes::Route;
-use super::{Config, body, problem};
-use crate::error::Result;
-use crate::json::Document;
-use crate::work::Work;
+use super::{Config, body, negotiate};
+use crate::api::{Job, Limits, Reply, Route};
+use crate::error::{Error, Result};
+use crate::format::json::Document;
+use crate::work::{Rank, Turns, Work};
 
 pub(super) const SAMPLE_SEED: HeaderName = HeaderName::from_static("sample-seed");
 
@@ -35,10 +31,9 @@ pub(super) struct App {
     pub config: Config,
     pub admission: Admission,
     pub observer: Observer,
+    limits: Limits,
     threads: usize,
-    /// Turns for long set-ups. They run beside the blocking pool, so that no stream waits behind one.
-    turns: Arc<Semaphore>,
-    spare_threads: Arc<AtomicUsize>,
+    turns: Turns,
 }
 
 impl App {
@@ -47,8 +42,8 @@ impl App {
         Self {
             admission: Admission::new(config.memory_budget()),
             observer: Observer::new(threads),
-            turns: Arc::new(Semaphore::new(threads)),
-            spare_threads: Arc::new(AtomicUsize::new(threads - 1)),
+            limits: config.limits(),
+            turns: Turns::new(threads, tokio::runtime::Handle::current()),
             threads,
             config,
         }
@@ -65,14 +60,14 @@ impl App {
 }
 
 pub(super) async fn handle(app: &'static App, route: &'static Route, request: Request) -> Result<Response> {
-    let acceptable = Acceptable::from_headers(request.headers());
+    let acceptable = negotiate::acceptable(request.headers());
     let (bytes, mut memory) = body::receive(request, &app.config, &app.admission.memory).await?;
     let deadline = Instant::now() + app.config.timeout_seconds;
     let mut inline = None;
     if bytes.len() <= body::SMALL {
         let work = Work::until(deadline);
         let document = Document::parse(&bytes, &work)?;
-        let job = Job::plan(route, document.root(), acceptable, &app.config, &work)?;
+        let job = Job::plan(route, document.root(), acceptable, &app.limits, &work)?;
         if job.cost.setup + job.cost.streamed <= INLINE_COST {
             let Reply { format, seed, content } = job.run(&work)?;
             return Ok(respond(format.content_type(), seed, content.into_bytes()?.into()));
@@ -86,17 +81,17 @@ pub(super) async fn handle(app: &'static App, route: &'static Route, request: Re
         Some(reply) => (reply, memory),
         // A small body is simply parsed again there.
         None => {
-            on_own_thread(app, deadline, move |work| {
+            in_turn(app, deadline, move |work| {
                 let document = Document::parse(&bytes, work)?;
                 drop(bytes);
-                let job = Job::plan(route, document.root(), acceptable, &app.config, work)?;
+                let job = Job::plan(route, document.root(), acceptable, &app.limits, work)?;
                 app.charge(&job, &mut memory)?;
                 Ok((job.run(work)?, memory))
             })
             .await?
         }
     };
-    let body = Pipeline::respond(content, app.threads, deadline, (place, memory)).await?;
+    let body = Pipeline::respond(content, &app.turns, app.threads, deadline, (place, memory)).await?;
     Ok(respond(format.content_type(), seed, body))
 }
 
@@ -119,31 +114,24 @@ impl Drop for StopOnDrop {
     }
 }
 
-async fn on_own_thread<T: Send + 'static>(
-    app: &App,
+async fn in_turn<T: Send + 'static>(
+    app: &'static App,
     deadline: Instant,
     task: impl FnOnce(&Work) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let work = Work::until(deadline).sharing(app.spare_threads.clone());
+    let work = Work::until(deadline).sharing(&app.turns);
     let _stop = StopOnDrop(work.clone());
-    let outcome = tokio::time::timeout_at(deadline.into(), async {
-        let turn = app.turns.clone().acquire_owned().await.ok()?;
-        let (sender, receiver) = oneshot::channel();
-        let run = move || {
-            let _turn = turn;
-            sender.send(task(&work)).ok();
-        };
-        std::thread::Builder::new().spawn(run).ok()?;
-        // A panic drops the sender.
-        receiver.await.ok()
+    let (sender, receiver) = oneshot::channel();
+    app.turns.spawn(Rank::new(Duration::ZERO, Instant::now()), move || {
+        drop(sender.send(work.check().and_then(|()| task(&work))))
     });
-    outcome.await.map_err(|_| Work::too_late())?.unwrap_or_else(|| Err(problem::internal()))
+    let outcome = tokio::time::timeout_at(deadline.into(), receiver).await.map_err(|_| Work::too_late())?;
+    // A panic drops the sender.
+    outcome.map_err(|_| Error::internal())?
 }
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use clap::Parser;
 
     use super::*;
@@ -151,10 +139,10 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_costs_one_request_and_returns_its_turn() {
-        let app = App::new(Config::parse_from(["bayesd", "--threads", "1"]));
+        let app = Box::leak(Box::new(App::new(Config::parse_from(["bayesd", "--threads", "1"]))));
         let deadline = Instant::now() + Duration::from_secs(20);
-        let failed: Result<()> = on_own_thread(&app, deadline, |_| panic!("a fault")).await;
-        assert_eq!(failed.unwrap_err().code, Code::Internal);
-        assert_eq!(on_own_thread(&app, deadline, |_| Ok(7)).await, Ok(7));
+        let failed: Result<()> = in_turn(app, deadline, |_| panic!("a fault")).await;
+        assert_eq!(failed.unwrap_err().code, Code::InternalError);
+        assert_eq!(in_turn(app, deadline, |_| Ok(7)).await, Ok(7));
     }
 }

@@ -6,6 +6,8 @@ use std::time::Duration;
 use axum::http::{HeaderValue, Uri};
 use clap::{Parser, value_parser};
 
+use crate::api::Limits;
+
 /// The service's settings.
 #[derive(Clone, Debug, Parser)]
 #[command(about = None, long_about = None)]
@@ -65,6 +67,14 @@ impl Config {
     /// The number of compute threads. The standard library's count honours a cgroup's CPU quota.
     pub fn threads(&self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        Limits {
+            values: self.max_values,
+            work_seconds: self.max_work_seconds.as_secs_f64(),
+            memory: self.memory_budget(),
+        }
     }
 
     /// The bytes that all bodies and buffered answers may hold together.

@@ -13,8 +13,8 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 use super::admission::Admission;
-use super::reference::PAGES;
-use super::routes::ROUTES;
+use crate::api::ROUTES;
+use crate::api::reference::PAGES;
 use crate::numeric::random;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -45,7 +45,8 @@ pub(super) struct Visit {
 impl Observer {
     pub(super) fn new(threads: usize) -> Self {
         let mut registry = Registry::with_prefix("bayesd");
-        let (requests, heavy_requests, reserved_bytes) = (Family::default(), Gauge::default(), Gauge::default());
+        let requests = Family::default();
+        let [heavy_requests, reserved_bytes] = <[Gauge; 2]>::default();
         let seconds: Family<Labels, Histogram> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(1e-4, 4.0, 10)));
         registry.register("requests", "Requests answered", requests.clone());
@@ -78,7 +79,9 @@ impl Observer {
 
 impl Visit {
     pub(super) fn finish(self, mut response: Response) -> Response {
-        let (route, status, seconds) = (self.route, response.status().as_u16(), self.began.elapsed().as_secs_f64());
+        let route = self.route;
+        let status = response.status().as_u16();
+        let seconds = self.began.elapsed().as_secs_f64();
         self.observer.requests.get_or_create(&Labels { route, status }).inc();
         self.observer.seconds.get_or_create(&Labels { route, status }).observe(seconds);
         let request_id = self.id.to_str().unwrap_or_default();

@@ -8,25 +8,27 @@ use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes};
 use futures_util::{StreamExt, stream};
-use tokio::task::{JoinHandle, spawn_blocking};
+use tokio::sync::oneshot;
 
 use super::admission::Share;
-use super::encode::{Content, Part, Parts};
-use super::problem;
-use crate::error::Result;
-use crate::work::Work;
+use crate::error::{Error, Result};
+use crate::format::{Content, Part, Parts};
+use crate::work::{Rank, Turns, Work};
 
 /// Parts are gathered into one task until they hold this many nanoseconds of work, or bytes.
 const TASK_COST: f64 = 100_000.0;
 const TASK_BYTES: usize = 128 << 10;
 
 /// A task's bytes, and a part that had to wait for everything before it.
-type Task = (JoinHandle<Result<Vec<u8>>>, Option<Part>);
+type Task = (oneshot::Receiver<Result<Vec<u8>>>, Option<Part>);
 
 pub(super) struct Pipeline {
     parts: Peekable<Parts>,
     in_flight: VecDeque<Task>,
     window: usize,
+    turns: &'static Turns,
+    /// The estimated time of the tasks so far.
+    served: Duration,
     /// What is left of the deadline. Waiting for the reader does not use it up.
     time_left: Duration,
     /// The request's place in the queue and its memory, held to the last byte.
@@ -38,6 +40,7 @@ impl Pipeline {
     /// aborts the connection.
     pub(super) async fn respond(
         content: Content,
+        turns: &'static Turns,
         threads: usize,
         deadline: Instant,
         held: (Share, Option<Share>),
@@ -47,8 +50,15 @@ impl Pipeline {
             content => content.into_parts().peekable(),
         };
         let time_left = deadline.saturating_duration_since(Instant::now());
-        let mut pipeline =
-            Self { parts, in_flight: VecDeque::new(), window: (2 * threads + 1).min(17), time_left, _held: held };
+        let mut pipeline = Self {
+            parts,
+            in_flight: VecDeque::new(),
+            window: (2 * threads + 1).min(17),
+            turns,
+            served: Duration::ZERO,
+            time_left,
+            _held: held,
+        };
         let first = pipeline.next().await?.unwrap_or_default();
         if pipeline.in_flight.is_empty() && first.len() <= 4 * TASK_BYTES {
             return Ok(first.into());
@@ -65,13 +75,24 @@ impl Pipeline {
 
     fn launch(&mut self) {
         while self.in_flight.len() < self.window && self.parts.peek().is_some() {
-            let (mut parts, mut last, mut cost, mut bytes) = (Vec::new(), None, 0.0, 0);
+            let mut parts = Vec::new();
+            let mut last = None;
+            let mut cost = 0.0;
+            let mut bytes = 0;
             while cost < TASK_COST && bytes < TASK_BYTES && last.is_none() {
                 let Some(part) = self.parts.next() else { break };
-                (cost, bytes) = (cost + part.cost, bytes + part.bytes);
+                cost += part.cost;
+                bytes += part.bytes;
                 if part.waits { last = Some(part) } else { parts.push(part) }
             }
-            self.in_flight.push_back((spawn_blocking(move || Part::write_all(parts, bytes)), last));
+            let (sender, receiver) = oneshot::channel();
+            self.turns.spawn(Rank::new(self.served, Instant::now()), move || {
+                if !sender.is_closed() {
+                    sender.send(Part::write_all(parts, bytes)).ok();
+                }
+            });
+            self.served += Duration::from_nanos(cost as u64);
+            self.in_flight.push_back((receiver, last));
         }
     }
 
@@ -81,18 +102,12 @@ impl Pipeline {
         let began = Instant::now();
         let outcome = tokio::time::timeout(self.time_left, task).await;
         self.time_left = self.time_left.checked_sub(began.elapsed()).ok_or_else(Work::too_late)?;
-        let mut bytes = outcome.map_err(|_| Work::too_late())?.map_err(|_| problem::internal())??;
+        let mut bytes = outcome.map_err(|_| Work::too_late())?.map_err(|_| Error::internal())??;
         if let Some((_, Some(last))) = self.in_flight.pop_front() {
             last.write(&mut bytes)?;
         }
         self.launch();
         Ok(Some(bytes.into()))
-    }
-}
-
-impl Drop for Pipeline {
-    fn drop(&mut self) {
-        self.in_flight.iter().for_each(|(task, _)| task.abort());
     }
 }
 
@@ -108,6 +123,7 @@ mod tests {
         let held = (Admission::new(1).queue.take(1)?, None);
         Pipeline::respond(
             Content::Parts(Box::new(parts.into_iter())),
+            Box::leak(Box::new(Turns::new(2, tokio::runtime::Handle::current()))),
             2,
             Instant::now() + Duration::from_secs(20),
             held,
@@ -121,7 +137,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_before_the_first_byte_is_an_internal_error() {
-        assert_eq!(respond(vec![panicking()]).await.unwrap_err().code, Code::Internal);
+        assert_eq!(respond(vec![panicking()]).await.unwrap_err().code, Code::InternalError);
     }
 
     #[tokio::test]

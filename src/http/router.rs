@@ -13,17 +13,17 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::compute::{self, App, SAMPLE_SEED};
 use super::observe::REQUEST_ID;
-use super::reference::{METRICS_TYPE, PAGES};
-use super::routes::ROUTES;
-use super::{Config, assets, problem};
+use super::{Config, assets};
+use crate::api::ROUTES;
+use crate::api::reference::{METRICS_TYPE, PAGES};
 use crate::error::{Code, Error, list, quote};
 
 pub(super) fn router(app: &'static App) -> Router {
     let mut router = Router::new();
-    for route in ROUTES {
+    for route in ROUTES.iter() {
         router = router.route(route.path, post(move |request: Request| compute::handle(app, route, request)));
     }
-    for page in PAGES {
+    for page in &PAGES {
         router = router.route(page.path, get(async || ([(CONTENT_TYPE, page.media_type)], page.body.as_str())));
     }
     for asset in assets::ASSETS {
@@ -32,7 +32,7 @@ pub(super) fn router(app: &'static App) -> Router {
 
     let metrics = get(async move || ([(CONTENT_TYPE, METRICS_TYPE)], app.observer.render(&app.admission)));
     // CORS is outermost, so that errors carry its headers; /metrics is added outside it.
-    let layers = (cors(&app.config), CatchPanicLayer::custom(|_| problem::internal().into_response()));
+    let layers = (cors(&app.config), CatchPanicLayer::custom(|_| Error::internal().into_response()));
     router
         .fallback(not_found)
         .method_not_allowed_fallback(wrong_method)

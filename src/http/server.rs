@@ -14,6 +14,7 @@ use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio_io_timeout::TimeoutWriter;
 
+use super::admission::MAX_HEAVY_REQUESTS;
 use super::compute::App;
 use super::{Config, router};
 
@@ -26,10 +27,10 @@ const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 /// Serves until SIGTERM or Ctrl-C. `listening` is called once connections are accepted.
 pub fn serve(config: Config, listening: impl FnOnce(SocketAddr)) -> io::Result<()> {
     let threads = config.threads();
-    // The blocking pool is the queue of the chunk pipeline: first in, first out, one thread a core.
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(threads)
-        .max_blocking_threads(threads)
+        // A job that gives way keeps its thread, though not its turn.
+        .max_blocking_threads(2 * threads + MAX_HEAVY_REQUESTS)
         .enable_all()
         .build()?;
     let outcome = runtime.block_on(async {
@@ -53,8 +54,10 @@ pub fn serve(config: Config, listening: impl FnOnce(SocketAddr)) -> io::Result<(
 }
 
 async fn accept(listener: TcpListener, app: &'static App, stop: impl Future<Output = ()>) {
-    let (timeout, router) = (app.config.timeout_seconds, TowerToHyperService::new(router::router(app)));
-    let (connections, graceful) = (Arc::new(Semaphore::new(MAX_CONNECTIONS)), GracefulShutdown::new());
+    let timeout = app.config.timeout_seconds;
+    let router = TowerToHyperService::new(router::router(app));
+    let connections = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let graceful = GracefulShutdown::new();
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT.min(timeout));
     let start = |stream: tokio::net::TcpStream, slot| {
@@ -64,7 +67,8 @@ async fn accept(listener: TcpListener, app: &'static App, stop: impl Future<Outp
         stream.set_timeout(Some(timeout));
         let router = router.clone();
         let service = service_fn(move |request| {
-            let (visit, answer) = (app.observer.begin(&request), router.call(request));
+            let visit = app.observer.begin(&request);
+            let answer = router.call(request);
             async move { answer.await.map(|response| visit.finish(response)) }
         });
         let connection = graceful.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service));

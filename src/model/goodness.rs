@@ -1,8 +1,11 @@
 //! Whether values have the shape of the distribution that was fitted to them.
 
+use super::target::Target;
+use super::update::Options;
 use super::warning::{SIGNIFICANCE, Warning};
+use super::{Data, Likelihood};
 use crate::distribution::families::Binomial;
-use crate::distribution::{Continuous, Discrete};
+use crate::distribution::{Continuous, Discrete, Distribution};
 use crate::numeric::Tail;
 
 /// The ranks at which the two distribution functions are compared.
@@ -11,16 +14,20 @@ const MOST_RANKS: usize = 2000;
 /// A mean squared gap under this, about 0.02 in probability, misleads nobody however sure it is.
 const NEGLIGIBLE: f64 = 0.002;
 
-/// A warning if `values` contradict `fitted`, which took `parameters` from them: as a whole, or in
-/// the share that lies below its `quantile`.
-pub fn poor_fit(values: &[f64], fitted: &dyn Continuous, parameters: usize, quantile: Option<f64>) -> Option<Warning> {
+/// A warning if `target` rests on the likelihood's shape, and `values` contradict that: as a whole, or
+/// in the share that lies below a quantile.
+pub fn poor_fit(likelihood: &dyn Likelihood, values: &[f64], target: Target) -> Option<Warning> {
+    let alone = || likelihood.update(None, Data::Values(values), Options::EXACT).ok();
+    let posterior = target.rests_on_shape().then(alone)??.posterior;
+    let Ok(Distribution::Continuous(fitted)) = likelihood.predict(&posterior, 1.0) else { return None };
     let mut sorted = values.to_vec();
     sorted.sort_unstable_by(f64::total_cmp);
-    let gap = mean_squared_gap(&sorted, fitted);
+    let gap = mean_squared_gap(&sorted, fitted.as_ref());
     // About the 0.1% points of Anderson and Darling's statistic, which falls as parameters are fitted.
-    let critical = if parameters > 1 { 1.5 } else { 4.0 };
+    let critical = if posterior.width() > 1 { 1.5 } else { 4.0 };
     let is_misshapen = gap > NEGLIGIBLE && gap * sorted.len() as f64 > critical;
-    let misses_quantile = quantile.is_some_and(|p| misses(&sorted, fitted.quantile(p, Tail::Lower).value(), p));
+    let misses_quantile =
+        matches!(target, Target::Quantile(p) if misses(&sorted, fitted.quantile(p, Tail::Lower).value(), p));
     (is_misshapen || misses_quantile).then(Warning::misshapen)
 }
 

@@ -1,9 +1,11 @@
-//! Conjugate models: data → sufficient [`statistics`] → posterior, evidence and predictive.
+//! Conjugate models: [`Data`] → sufficient [`statistics`] → posterior, evidence and predictive.
 //!
 //! A file in [`likelihoods`] says how its data become statistics and what it predicts. The update
 //! belongs to the statistics, and mixtures, discounting and warnings to [`update`].
 
+pub mod data;
 pub mod dispersion;
+pub mod figures;
 pub mod goodness;
 pub mod groups;
 pub mod likelihoods;
@@ -12,13 +14,84 @@ pub mod target;
 pub mod update;
 pub mod warning;
 
-use statistics::{AnyStatistics, Statistics};
+use std::sync::Arc;
 
-use crate::distribution::{Distribution, Family, Parameter, derived};
-use crate::error::Result;
-use crate::json::{Domain, Node};
+pub use data::Data;
+use data::{Form, Values};
+use statistics::Statistics;
+use target::Target;
+use update::{Options, Update};
 
-/// A likelihood with one conjugate prior family.
+use crate::distribution::families::mixture::mix;
+use crate::distribution::quantity::{self, Quantity};
+use crate::distribution::{Arguments, Distribution, Family, Member, Parameter, derived};
+use crate::error::{Error, Result};
+
+/// The conjugate family of the model `M`.
+pub type Prior<M> = <<M as Conjugate>::Statistics as Statistics>::Prior;
+
+/// A likelihood, with its known parameters, that has a conjugate prior.
+pub trait Conjugate: Send + Sync + 'static {
+    /// All that its data says.
+    type Statistics: Statistics;
+
+    /// What the items of an array of its data are.
+    const VALUES: Values;
+
+    /// The statistics of `data`, whose numbers lie in their domains.
+    fn reduce(&self, data: Data<'_>) -> Result<Self::Statistics>;
+
+    /// The distribution of new data: of `size` trials or exposure, or else of one value.
+    fn predictive(&self, posterior: &Prior<Self>, size: f64) -> Result<Distribution>;
+
+    /// The distribution of a figure of the data. By default that is the parameter itself.
+    fn quantity(&self, posterior: &Prior<Self>, _target: Target) -> Result<Arc<dyn Quantity>> {
+        quantity::of(&posterior.clone().into())
+    }
+
+    /// Checks `data`, and reduces it.
+    fn observe(&self, data: Data<'_>) -> Result<Self::Statistics> {
+        data.check(Self::VALUES)?;
+        self.reduce(data)
+    }
+
+    /// The posterior.
+    fn posterior(&self, prior: &Prior<Self>, data: Data<'_>) -> Result<Prior<Self>> {
+        self.observe(data)?.posterior(prior)
+    }
+}
+
+/// A [`Conjugate`] model that is picked at run time. Its priors may be mixtures too.
+pub trait Likelihood: Send + Sync {
+    /// Updates `prior`, or else the reference prior, with data whose numbers lie in their domains.
+    fn update(&self, prior: Option<&Distribution>, data: Data<'_>, options: Options) -> Result<Update>;
+
+    /// The distribution of new data.
+    fn predict(&self, posterior: &Distribution, size: f64) -> Result<Distribution>;
+
+    /// The distribution of a figure of the data.
+    fn estimate(&self, posterior: &Distribution, target: Target) -> Result<Arc<dyn Quantity>>;
+}
+
+impl<M: Conjugate> Likelihood for M {
+    fn update(&self, prior: Option<&Distribution>, data: Data<'_>, options: Options) -> Result<Update> {
+        Update::new(self.reduce(data).map_err(|error| error.within("data"))?, prior, options)
+    }
+
+    fn predict(&self, posterior: &Distribution, size: f64) -> Result<Distribution> {
+        each_component(posterior, |part| derived("the predictive", self.predictive(typed(part)?, size)))
+    }
+
+    fn estimate(&self, posterior: &Distribution, target: Target) -> Result<Arc<dyn Quantity>> {
+        match target {
+            Target::Parameter => quantity::of(posterior),
+            _ => quantity::blended(posterior, |part| self.quantity(typed(part)?, target)),
+        }
+    }
+}
+
+/// The registry's description of a model. Reading its requests, `/models`, OpenAPI and the dashboard's
+/// form all follow from it.
 pub struct Model {
     /// The likelihood's name, then any aliases.
     pub names: &'static [&'static str],
@@ -29,74 +102,31 @@ pub struct Model {
     /// The family of the prior and the posterior.
     pub prior: &'static Family,
     /// What the posterior is a distribution of.
-    pub quantity: &'static str,
+    pub parameter: &'static str,
     /// The prior that is used when none is given, in words.
     pub reference: Option<&'static str>,
     /// What the items of a data array are.
     pub values: Values,
-    /// The fields of a data summary; none if only an array is taken.
-    pub summary: &'static [Parameter],
-    /// The field of `predict`, if the predictive depends on one.
-    pub predict: Option<Parameter>,
-    /// How it fits a prior to groups, if it does.
-    pub grouping: Option<&'static dyn groups::Grouping>,
-    /// A `/posterior` request, as JSON.
-    pub example: &'static str,
-    /// Reads the data.
-    pub observe: fn(&Input) -> Result<Observation>,
+    /// The other forms that its data may take.
+    pub forms: &'static [Form],
+    /// The size of the new data, if the predictive depends on one.
+    pub predict: &'static [Parameter],
     /// The names of the targets that it can compare, the default first.
     pub targets: &'static [&'static str],
-    /// The distribution of one of those.
-    pub estimator: target::Estimator,
+    /// How its groups are pooled, if they can be.
+    pub grouping: Option<&'static dyn groups::Grouping>,
+    /// A request, for the catalogue.
+    pub example: &'static str,
+    /// Makes the likelihood, from its known parameters and the prior's variables.
+    pub build: fn(&Arguments, Option<&[String]>) -> Box<dyn Likelihood>,
 }
 
-impl Model {
-    /// The field names of a data summary.
-    pub fn summary_names(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
-        self.summary.iter().flat_map(Parameter::names)
-    }
+/// `of` a distribution, or the mixture of `of` each component.
+fn each_component(whole: &Distribution, of: impl Fn(&Distribution) -> Result<Distribution>) -> Result<Distribution> {
+    let Some(parts) = whole.components() else { return of(whole) };
+    mix(parts.iter().map(|(weight, part)| Ok((*weight, of(part)?))).collect::<Result<_>>()?)
 }
 
-/// What the items of a data array are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Values {
-    /// 0, 1, `false` or `true`.
-    Binary,
-    /// Numbers in a domain.
-    Numbers(Domain),
-    /// The prior's labels.
-    Labels,
-}
-
-/// What a model reads.
-#[derive(Clone, Copy, Debug)]
-pub struct Input<'a> {
-    /// The `data` field.
-    pub data: Node<'a>,
-    /// The likelihood's known parameters, in order.
-    pub known: &'a [f64],
-    /// The value of the `predict` field.
-    pub horizon: f64,
-    /// The prior, or a mixture's first component.
-    pub prior: Option<&'a Distribution>,
-}
-
-type Predictor = Box<dyn Fn(&Distribution) -> Result<Distribution> + Send + Sync>;
-
-/// Data reduced to its statistics, with the way to predict more of it.
-pub struct Observation {
-    statistics: Box<dyn AnyStatistics>,
-    predictor: Predictor,
-}
-
-impl Observation {
-    /// Joins statistics to the function from their posterior to the predictive.
-    pub fn new<S: Statistics, P: Into<Distribution>>(
-        statistics: S,
-        predictive: impl Fn(&S::Prior) -> Result<P> + Send + Sync + 'static,
-    ) -> Self {
-        let predictor =
-            move |posterior: &Distribution| derived("the predictive", predictive(statistics::typed(posterior)?));
-        Self { statistics: Box::new(statistics), predictor: Box::new(predictor) }
-    }
+fn typed<T: Member>(prior: &Distribution) -> Result<&T> {
+    prior.downcast().ok_or_else(|| Error::invalid("the prior is not conjugate to the likelihood"))
 }

@@ -1,10 +1,7 @@
 //! What about the data a comparison is of.
 
-use std::sync::Arc;
-
-use crate::distribution::Distribution;
-use crate::distribution::quantity::Quantity;
-use crate::error::{Result, show};
+use crate::error::show;
+use crate::numeric::Tail;
 
 /// A figure of the data's distribution, in the data's units.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,9 +15,6 @@ pub enum Target {
     /// The model's own parameter, whatever its units.
     Parameter,
 }
-
-/// The distribution of a target, from the likelihood's known parameters and a posterior.
-pub type Estimator = fn(&[f64], &Distribution, Target) -> Result<Arc<dyn Quantity>>;
 
 /// The targets of counts.
 pub const OF_COUNTS: &[&str] = &["mean", "parameter"];
@@ -60,6 +54,6 @@ impl Target {
 
     /// The standard normal's value of this target, if it is a mean or a quantile.
     pub fn normal_score(self) -> f64 {
-        if let Self::Quantile(p) = self { crate::numeric::Tail::Lower.normal_quantile(p) } else { 0.0 }
+        if let Self::Quantile(p) = self { Tail::Lower.normal_quantile(p) } else { 0.0 }
     }
 }

@@ -4,9 +4,10 @@ use std::f64::consts::FRAC_PI_2;
 
 use bayesd::analysis::Rows;
 use bayesd::analysis::sample::Sample;
+use bayesd::api::read_distribution;
 use bayesd::distribution::families::FAMILIES;
 use bayesd::distribution::{Continuous, Distribution, Joint};
-use bayesd::json::{Document, ToValue};
+use bayesd::format::json::{Document, to_vec};
 use bayesd::numeric::{Point, Tail};
 use bayesd::work::Work;
 use serde_json::{Value, json};
@@ -17,11 +18,11 @@ use crate::assert_close;
 const LAST_COUNT: f64 = 4e5;
 
 fn read(text: &str) -> Distribution {
-    Distribution::read(Document::parse(text.as_bytes(), &Work::default()).unwrap().root()).unwrap()
+    read_distribution(Document::parse(text.as_bytes(), &Work::default()).unwrap().root()).unwrap()
 }
 
 fn text(distribution: &Distribution) -> String {
-    serde_json::to_string(&distribution.to_value()).unwrap()
+    String::from_utf8(to_vec(distribution).unwrap()).unwrap()
 }
 
 fn scaled(value: &Value, key: &str, factor: f64) -> Value {

@@ -1,12 +1,10 @@
 //! Mutated JSON through the project's parser, which must agree with `serde_json` on what is valid
 //! and on every value. `FUZZ_ROUNDS` runs it for longer.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-
-use bayesd::distribution::Distribution;
+use bayesd::api::read_distribution;
 use bayesd::distribution::families::FAMILIES;
-use bayesd::json::{Document, Domain, Node};
+use bayesd::domain::Domain;
+use bayesd::format::json::{Document, Node};
 use bayesd::model::likelihoods::MODELS;
 use bayesd::numeric::random::Rng;
 use bayesd::work::Work;
@@ -106,7 +104,7 @@ fn small_documents() {
             mutate(&mut text, at, &mut rng);
         }
         if let Some(Err(error)) =
-            assert_agrees(&text, &Work::default()).map(|document| Distribution::read(document.root()))
+            assert_agrees(&text, &Work::default()).map(|document| read_distribution(document.root()))
         {
             assert!(!error.detail.is_empty() && (error.pointer.is_empty() || error.pointer.starts_with('/')));
         }
@@ -117,7 +115,7 @@ fn small_documents() {
 #[test]
 fn arrays_long_enough_to_be_read_in_parallel() {
     let mut rng = seeded(4);
-    let work = Work::default().sharing(Arc::new(AtomicUsize::new(2)));
+    let work = Work::default();
     let values: Vec<f64> = (0..30_000).map(|_| f64::from_bits(rng.random())).filter(|x| x.is_finite()).collect();
     let clean = format!("{{\"x\": {}, \"y\": [1]}}", serde_json::to_string(&values).unwrap()).into_bytes();
     let document = assert_agrees(&clean, &work).unwrap();

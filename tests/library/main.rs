@@ -2,7 +2,9 @@
 
 mod families;
 mod fuzz;
+mod models;
 mod numeric;
+mod work;
 
 use bayesd::numeric::random::{Rng, stream};
 

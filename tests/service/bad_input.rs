@@ -136,6 +136,9 @@ fn every_limit_refuses() {
         "",
         "--max-work-seconds",
     );
+    let lifetimes = json!({"likelihood": {"family": "weibull", "shape": 2}, "data": vec![1.5; 100_000]});
+    let hurried = Server::with(&["--max-work-seconds", "0.001"]);
+    assert_problem(&hurried.post("/posterior", &lifetimes), 422, "limit_exceeded", "", "--max-work-seconds");
     let chunked = format!(
         "POST /pdf HTTP/1.1\r\nHost: x\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n100\r\n{}\r\n0\r\n\r\n",
         " ".repeat(256)

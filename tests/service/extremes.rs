@@ -176,31 +176,29 @@ fn every_model_at_any_size() {
 fn decisions_at_any_size() {
     let (server, mut rng) = (Server::new(), seeded(3));
     for family in server.catalogue("families").iter().filter(|family| family["kind"] == "continuous") {
-        for _ in 0..ROUNDS / 10 {
+        let mut answers = 0;
+        for _ in 0..ROUNDS / 4 {
             let arms = ["a", "b"]
                 .map(|name| json!({"name": name, "distribution": stretched(&family["example"], "", &mut rng)}));
             if let Some(answer) = attempt(&server, "/compare", &json!({"arms": arms})) {
                 let [a, b] = [0, 1].map(|arm| number(&answer["arms"][arm]["probability_best"]));
                 assert!((a + b - 1.0).abs() < 1e-12 && a >= 0.0 && b >= 0.0, "{arms:?}");
+                answers += 1;
             }
         }
+        assert!(answers >= 2, "{} is compared only {answers} times", family["name"]);
     }
+    let mut answers = [0; 3];
     for _ in 0..ROUNDS {
         let family = ["beta", "gamma", "normal"][rng.random_range(0..3)];
-        attempt(
-            &server,
-            "/prior",
-            &stretched(&json!({"family": family, "quantiles": [{"p": 1, "x": 1}, {"p": 1, "x": 1}]}), "", &mut rng),
-        );
-        attempt(&server, "/prior", &stretched(&json!({"family": family, "mean": 1, "sd": 1}), "", &mut rng));
-        attempt(
-            &server,
-            "/rank",
-            &stretched(
-                &json!({"likelihood": "poisson", "groups": {"counts": [1, 1, 1], "exposure": [1, 1, 1]}}),
-                "",
-                &mut rng,
-            ),
-        );
+        let requests = [
+            ("/prior", json!({"family": family, "quantiles": [{"p": 1, "x": 1}, {"p": 1, "x": 1}]})),
+            ("/prior", json!({"family": family, "mean": 1, "sd": 1})),
+            ("/rank", json!({"likelihood": "poisson", "groups": {"counts": [1, 1, 1], "exposure": [1, 1, 1]}})),
+        ];
+        for (count, (path, request)) in answers.iter_mut().zip(requests) {
+            *count += usize::from(attempt(&server, path, &stretched(&request, "", &mut rng)).is_some());
+        }
     }
+    assert!(answers.iter().all(|count| 10 * count >= ROUNDS), "too few are answered: {answers:?}");
 }

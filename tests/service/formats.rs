@@ -177,6 +177,8 @@ fn the_accept_header_is_weighed() {
         ("text/html,*/*;q=0.8", &one, "application/json"),
         ("application/json;q=0.5, TEXT/CSV", &one, "text/csv"),
         ("text/csv;q=0, */*", &one, "application/json"),
+        ("text/html, image/gif, *; q=.2, */*; q=.2", &one, "application/json"),
+        ("*/*, text/csv; charset=utf-8", &one, "text/csv"),
         ("application/xml", &one, "application/problem+json"),
         ("text/csv", &json!([one]), "application/problem+json"),
         ("text/csv, application/json;q=0.1", &json!([one]), "application/json"),

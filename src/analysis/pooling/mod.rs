@@ -12,7 +12,6 @@ use summit::{Summit, climb};
 use crate::distribution::Distribution;
 use crate::error::{Error, Result};
 use crate::model::groups::{Grouping, Hyper, Tally};
-use crate::model::update;
 use crate::numeric::sum::{ln_sum_exp, sum};
 use crate::work::Work;
 
@@ -32,9 +31,7 @@ pub fn cost(tallies: usize) -> f64 {
 
 /// The log evidence of all groups under `prior`.
 pub fn ln_evidence(grouping: &dyn Grouping, tallies: &[Tally], prior: &Distribution, work: &Work) -> Result<f64> {
-    let term = |tally: &Tally| {
-        Ok(tally.groups * update::ln_evidence(grouping.statistics(tally).as_ref(), prior)?.unwrap_or(f64::NAN))
-    };
+    let term = |tally: &Tally| Ok(tally.groups * grouping.score(prior, tally)?.unwrap_or(f64::NAN));
     Ok(sum(work.map_runs(tallies, 6.0 * TALLY_COST, term)?))
 }
 

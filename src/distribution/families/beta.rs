@@ -13,7 +13,7 @@ pub static FAMILY: Family = Family {
     description: "Density ∝ x^(a−1)·(1−x)^(b−1), for a probability.",
     parameters: &[A, B],
     example: r#"{"family": "beta", "a": 3, "b": 7}"#,
-    build: |given| Ok(Beta::new(given.numbers[0], given.numbers[1])?.into()),
+    build: |given| Ok(Beta::new(given.number(0), given.number(1))?.into()),
 };
 
 /// A beta distribution.
@@ -33,15 +33,7 @@ impl Beta {
     }
 }
 
-impl Member for Beta {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.a, self.b])
-    }
-}
+member!(Beta: a, b);
 
 /// The first shape, which may be called `alpha`.
 pub(super) const A: Parameter = Parameter::number("a", Domain::Shape, "the weight of successes").spelled(&[Spelling {

@@ -18,7 +18,7 @@ pub static FAMILY: Family = Family {
     description: "The number of successes in n trials that share one chance, drawn from Beta(a, b).",
     parameters: &[TRIALS, A, B],
     example: r#"{"family": "beta_binomial", "n": 20, "a": 3, "b": 7}"#,
-    build: |given| Ok(BetaBinomial::new(given.numbers[0], given.numbers[1], given.numbers[2])?.into()),
+    build: |given| Ok(BetaBinomial::new(given.number(0), given.number(1), given.number(2))?.into()),
 };
 
 /// A beta-binomial distribution.
@@ -39,14 +39,8 @@ impl BetaBinomial {
     }
 }
 
-impl Member for BetaBinomial {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        vec![Value::Count(self.n), Value::Real(self.a), Value::Real(self.b)]
-    }
+member! {
+    BetaBinomial: n, a, b;
 
     fn cost(&self, operation: Operation, count: f64) -> f64 {
         compound::cost(operation, count, self.n)

@@ -17,7 +17,7 @@ pub static FAMILY: Family = Family {
     description: "The number of failures before the r-th success, when the chance of success is drawn from Beta(a, b). Its tail falls as k^−a.",
     parameters: &[SUCCESSES, A, B],
     example: r#"{"family": "beta_negative_binomial", "r": 3, "a": 8, "b": 12}"#,
-    build: |given| Ok(BetaNegativeBinomial::new(given.numbers[0], given.numbers[1], given.numbers[2])?.into()),
+    build: |given| Ok(BetaNegativeBinomial::new(given.number(0), given.number(1), given.number(2))?.into()),
 };
 
 /// A beta negative binomial distribution.
@@ -43,14 +43,8 @@ impl BetaNegativeBinomial {
     }
 }
 
-impl Member for BetaNegativeBinomial {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.r, self.a, self.b])
-    }
+member! {
+    BetaNegativeBinomial: r, a, b;
 
     fn cost(&self, operation: Operation, count: f64) -> f64 {
         // About where the tail has fallen to 1/count.

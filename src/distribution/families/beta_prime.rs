@@ -19,7 +19,7 @@ pub static FAMILY: Family = Family {
         Parameter::number("power", Domain::Shape, "the power of x/scale").or(1.0),
     ],
     example: r#"{"family": "beta_prime", "a": 2, "b": 6, "scale": 3, "power": 1}"#,
-    build: |given| Ok(BetaPrime::new(given.numbers[0], given.numbers[1], given.numbers[2], given.numbers[3])?.into()),
+    build: |given| Ok(BetaPrime::new(given.number(0), given.number(1), given.number(2), given.number(3))?.into()),
 };
 
 /// A generalized beta prime distribution.
@@ -52,15 +52,7 @@ impl BetaPrime {
     }
 }
 
-impl Member for BetaPrime {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.a, self.b, self.scale, self.power])
-    }
-}
+member!(BetaPrime: a, b, scale, power);
 
 impl Scalar for BetaPrime {
     fn support(&self) -> [f64; 2] {

@@ -13,7 +13,7 @@ pub static FAMILY: Family = Family {
     description: "The number of successes in n trials, each with chance p.",
     parameters: &[TRIALS, Parameter::number("p", Domain::Probability, "the chance of success")],
     example: r#"{"family": "binomial", "n": 20, "p": 0.3}"#,
-    build: |given| Ok(Binomial::new(given.numbers[0], given.numbers[1])?.into()),
+    build: |given| Ok(Binomial::new(given.number(0), given.number(1))?.into()),
 };
 
 /// A binomial distribution.
@@ -34,15 +34,7 @@ impl Binomial {
     }
 }
 
-impl Member for Binomial {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        vec![Value::Count(self.n), Value::Real(self.p)]
-    }
-}
+member!(Binomial: n, p);
 
 pub(super) const TRIALS: Parameter = Parameter::number("n", Domain::Count, "the number of trials");
 

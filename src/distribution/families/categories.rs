@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::prelude::*;
 use crate::distribution::Takes;
-use crate::error::{Error, quote};
-use crate::json::Fields;
+use crate::error::{Error, at_most, equally_many, quote};
 use crate::numeric::random::GammaDraws;
 use crate::numeric::sum::sum;
 
@@ -18,7 +17,7 @@ pub const MAX_LABEL_BYTES: usize = 256;
 
 pub(super) const ALPHA: Parameter = Parameter::numbers("alpha", Domain::Shape, "each category's weight");
 pub(super) const LABELS: Parameter =
-    Parameter::new("labels", Takes::Labels, "the categories' names; \"0\", \"1\", … if left out");
+    Parameter::new("labels", Takes::Labels, "the categories' names; \"0\", \"1\", … if left out").optional();
 
 /// Two or more categories, each with a name and a positive weight.
 #[derive(Clone, Debug)]
@@ -40,40 +39,32 @@ impl Categories {
             return Err(Error::invalid("alpha must hold two or more positive weights, whose sum is at most 1e300")
                 .within("alpha"));
         }
-        if labels.len() != alpha.len() {
-            let detail = format!("alpha has {} values and labels has {}; give equally many", alpha.len(), labels.len());
-            return Err(Error::invalid(detail).within("labels"));
-        }
+        equally_many(("alpha", alpha.len()), ("labels", labels.len()))?;
         let rest = |i: usize| sum(alpha[..i].iter().chain(&alpha[i + 1..]).copied());
         let others = alpha.iter().enumerate().map(|(i, &a)| if a > 0.5 * size { rest(i) } else { size - a }).collect();
         Ok(Self { draws: alpha.iter().map(|&a| GammaDraws::new(a)).collect(), others, size, alpha, labels })
     }
 
-    pub(super) fn read(fields: Fields) -> Result<Self> {
-        let weights = fields.require("alpha")?;
-        let count = weights.items_up_to(MAX_CATEGORIES, "categories")?.len();
-        let alpha = weights.numbers(Domain::Shape)?.to_vec();
-        let labels = match fields.get("labels") {
-            None => (0..count).map(|index| index.to_string()).collect(),
-            Some(labels) => {
-                let mut seen = HashSet::new();
-                let read = |label: crate::json::Node<'_>| match label.text()? {
-                    text if text.len() > MAX_LABEL_BYTES => {
-                        Err(label.must_be(&format!("at most {MAX_LABEL_BYTES} bytes long")))
-                    }
-                    text if !seen.insert(text.to_owned()) => {
-                        Err(label.invalid(format!("the label {} is repeated; give each category its own", quote(text))))
-                    }
-                    text => Ok(text.to_owned()),
-                };
-                labels.items_up_to(MAX_CATEGORIES, "categories")?.into_iter().map(read).collect::<Result<_>>()?
-            }
-        };
-        Self::new(alpha, labels).map_err(|error| fields.node.blame(error))
+    /// Checks the labels too, which are "0", "1", … if there are none.
+    pub fn named(alpha: &[f64], labels: Option<Arc<[String]>>) -> Result<Self> {
+        at_most(MAX_CATEGORIES, alpha.len(), "categories").map_err(|error| error.within("alpha"))?;
+        let labels = labels.unwrap_or_else(|| (0..alpha.len()).map(|index| index.to_string()).collect());
+        check_labels(&labels).map_err(|error| error.within("labels"))?;
+        Self::new(alpha.to_vec(), labels)
     }
 
-    pub(super) fn arguments(&self) -> [Value; 2] {
-        [self.alpha.to_value(), self.labels.to_value()]
+    /// Each category's weight.
+    pub fn alpha(&self) -> &[f64] {
+        &self.alpha
+    }
+
+    /// Each category's name.
+    pub fn labels(&self) -> &[String] {
+        &self.labels
+    }
+
+    pub(super) fn arguments(&self) -> [Argument; 2] {
+        [Argument::Numbers(self.alpha.clone().into()), Argument::Labels(self.labels.clone())]
     }
 
     /// Draws the shares as Gammas over their sum, in logs if one of them underflows.
@@ -104,4 +95,20 @@ impl Categories {
         }
         excess.into_iter().map(|excess| (1.0 + excess).max(f64::MIN_POSITIVE)).collect()
     }
+}
+
+/// Refuses labels that are too many, too long or repeated.
+pub fn check_labels(labels: &[String]) -> Result<()> {
+    at_most(MAX_CATEGORIES, labels.len(), "categories")?;
+    let mut seen = HashSet::new();
+    for (index, label) in labels.iter().enumerate() {
+        if label.len() > MAX_LABEL_BYTES {
+            return Err(Error::item(index, &quote(label), format!("at most {MAX_LABEL_BYTES} bytes long")));
+        }
+        if !seen.insert(label) {
+            let detail = format!("the label {} is repeated; give each category its own", quote(label));
+            return Err(Error::invalid(detail).within(&index.to_string()));
+        }
+    }
+    Ok(())
 }

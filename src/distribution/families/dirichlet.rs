@@ -16,7 +16,7 @@ pub static FAMILY: Family = Family {
     description: "Density ∝ Π x_i^(alpha_i−1), for the shares of some categories, which sum to 1. Each label names a variable.",
     parameters: &[ALPHA, LABELS],
     example: r#"{"family": "dirichlet", "alpha": [4, 3, 2], "labels": ["red", "green", "blue"]}"#,
-    build: |given| Ok(Dirichlet::new(Categories::read(given.fields)?).into()),
+    build: |given| Ok(Dirichlet::new(Categories::named(given.vector(0), given.labels(1))?).into()),
 };
 
 /// A Dirichlet distribution.
@@ -27,6 +27,11 @@ pub struct Dirichlet {
 }
 
 impl Dirichlet {
+    /// The labels and their weights.
+    pub fn categories(&self) -> &Categories {
+        &self.categories
+    }
+
     /// The distribution of these categories' shares.
     pub fn new(categories: Categories) -> Self {
         Self {
@@ -41,7 +46,7 @@ impl Member for Dirichlet {
         &FAMILY
     }
 
-    fn arguments(&self) -> Vec<Value> {
+    fn arguments(&self) -> Vec<Argument> {
         self.categories.arguments().into()
     }
 

@@ -19,7 +19,9 @@ pub static FAMILY: Family = Family {
     description: "How n draws fall into categories whose shares are Dirichlet(alpha). Each label names a variable.",
     parameters: &[TRIALS, ALPHA, LABELS],
     example: r#"{"family": "dirichlet_multinomial", "n": 12, "alpha": [4, 3, 2], "labels": ["red", "green", "blue"]}"#,
-    build: |given| Ok(DirichletMultinomial::new(given.numbers[0], Categories::read(given.fields)?)?.into()),
+    build: |given| {
+        Ok(DirichletMultinomial::new(given.number(0), Categories::named(given.vector(1), given.labels(2))?)?.into())
+    },
 };
 
 /// A Dirichlet-multinomial distribution.
@@ -30,6 +32,11 @@ pub struct DirichletMultinomial {
 }
 
 impl DirichletMultinomial {
+    /// The labels and their weights.
+    pub fn categories(&self) -> &Categories {
+        &self.categories
+    }
+
     /// Checks the parameters.
     pub fn new(n: f64, categories: Categories) -> Result<Self> {
         FAMILY.check(&[n])?;
@@ -37,13 +44,15 @@ impl DirichletMultinomial {
     }
 }
 
+getters!(DirichletMultinomial: n);
+
 impl Member for DirichletMultinomial {
     fn family(&self) -> &'static Family {
         &FAMILY
     }
 
-    fn arguments(&self) -> Vec<Value> {
-        [Value::Count(self.n)].into_iter().chain(self.categories.arguments()).collect()
+    fn arguments(&self) -> Vec<Argument> {
+        [Argument::Number(self.n)].into_iter().chain(self.categories.arguments()).collect()
     }
 
     fn cost(&self, operation: Operation, count: f64) -> f64 {

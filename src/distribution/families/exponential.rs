@@ -11,7 +11,7 @@ pub static FAMILY: Family = Family {
     description: "Density rate·exp(−rate·x): the wait for an event that comes at a constant rate. Give rate, or scale = 1/rate, the mean.",
     parameters: &[RATE],
     example: r#"{"family": "exponential", "rate": 0.5}"#,
-    build: |given| Ok(Exponential::new(given.numbers[0])?.into()),
+    build: |given| Ok(Exponential::new(given.number(0))?.into()),
 };
 
 /// An exponential distribution.
@@ -34,15 +34,7 @@ impl Exponential {
     }
 }
 
-impl Member for Exponential {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.rate])
-    }
-}
+member!(Exponential: rate);
 
 /// The cumulative hazard −ln P(X > x) where `tail` holds `p`: a standard exponential quantile.
 pub(super) fn hazard_quantile(p: f64, tail: Tail) -> Wide {

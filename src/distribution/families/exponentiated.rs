@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 /// What does not follow from Y's own density and tails.
-pub trait Exponent: Continuous {
+pub trait Exponent: Continuous + Clone {
     /// The limit of exp(Y)'s log density at 0.
     const LN_PDF_AT_ZERO: f64;
 
@@ -17,17 +17,20 @@ pub trait Exponent: Continuous {
     fn exp_peak(&self) -> Peak;
 }
 
-/// exp(Y), holding the distribution of Y.
+/// exp(Y).
 #[derive(Clone, Debug)]
-pub struct Exponentiated<Y>(pub Y);
+pub struct Exponentiated<Y> {
+    /// The distribution of Y.
+    pub logarithm: Y,
+}
 
 impl<Y: Exponent> Member for Exponentiated<Y> {
     fn family(&self) -> &'static Family {
         Y::exp_family()
     }
 
-    fn arguments(&self) -> Vec<Value> {
-        self.0.arguments()
+    fn arguments(&self) -> Vec<Argument> {
+        self.logarithm.arguments()
     }
 }
 
@@ -37,18 +40,18 @@ impl<Y: Exponent> Scalar for Exponentiated<Y> {
     }
 
     fn moments(&self) -> Moments {
-        self.0.exp_moments()
+        self.logarithm.exp_moments()
     }
 
     fn draw(&self, rng: &mut Rng) -> f64 {
-        self.0.draw(rng).exp()
+        self.logarithm.draw(rng).exp()
     }
 }
 
 impl<Y: Exponent> Continuous for Exponentiated<Y> {
     fn ln_pdf_inside(&self, x: Point) -> f64 {
         let y = x.distance_from(0.0).ln();
-        self.0.ln_pdf(y.into()) - y
+        self.logarithm.ln_pdf(y.into()) - y
     }
 
     fn ln_pdf_at_end(&self, _: Tail) -> f64 {
@@ -56,18 +59,22 @@ impl<Y: Exponent> Continuous for Exponentiated<Y> {
     }
 
     fn tails_inside(&self, x: Point) -> Tails {
-        self.0.tails(x.distance_from(0.0).ln().into())
+        self.logarithm.tails(x.distance_from(0.0).ln().into())
     }
 
     fn quantile_inside(&self, p: f64, tail: Tail) -> Point {
-        Wide::from_ln(self.0.quantile_inside(p, tail).value()).into()
+        Wide::from_ln(self.logarithm.quantile_inside(p, tail).value()).into()
+    }
+
+    fn logarithm(&self) -> Option<std::sync::Arc<dyn Continuous>> {
+        (Y::LN_PDF_AT_ZERO == f64::INFINITY).then(|| std::sync::Arc::new(self.logarithm.clone()) as _)
     }
 
     fn peak(&self) -> Peak {
-        self.0.exp_peak()
+        self.logarithm.exp_peak()
     }
 
     fn entropy(&self) -> Option<f64> {
-        Some(self.0.entropy()? + self.0.moments().mean?)
+        Some(self.logarithm.entropy()? + self.logarithm.moments().mean?)
     }
 }

@@ -13,7 +13,7 @@ pub static FAMILY: Family = Family {
     description: "Density ∝ x^(shape−1)·exp(−rate·x), for a positive quantity such as a rate or a precision. Give shape, and rate or scale = 1/rate; books use beta for either, so that name is not taken.",
     parameters: &[Parameter::number("shape", Domain::Shape, "as a prior, the number of events seen"), RATE],
     example: r#"{"family": "gamma", "shape": 5, "rate": 2}"#,
-    build: |given| Ok(Gamma::new(given.numbers[0], given.numbers[1])?.into()),
+    build: |given| Ok(Gamma::new(given.number(0), given.number(1))?.into()),
 };
 
 /// A gamma distribution.
@@ -56,15 +56,7 @@ impl Gamma {
     }
 }
 
-impl Member for Gamma {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.shape, self.rate])
-    }
-}
+member!(Gamma: shape, rate);
 
 /// A rate, which may be given as a scale.
 pub(super) const RATE: Parameter =

@@ -15,7 +15,7 @@ pub static FAMILY: Family = Family {
         Parameter::number("scale", Domain::Positive, "as a prior, half their sum of squares"),
     ],
     example: r#"{"family": "inverse_gamma", "shape": 6, "scale": 5}"#,
-    build: |given| Ok(InverseGamma::new(given.numbers[0], given.numbers[1])?.into()),
+    build: |given| Ok(InverseGamma::new(given.number(0), given.number(1))?.into()),
 };
 
 /// An inverse gamma distribution.
@@ -37,15 +37,7 @@ impl InverseGamma {
     }
 }
 
-impl Member for InverseGamma {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        self.reciprocal.arguments()
-    }
-}
+member!(InverseGamma: shape = reciprocal.shape, scale = reciprocal.rate);
 
 impl Scalar for InverseGamma {
     fn support(&self) -> [f64; 2] {

@@ -12,11 +12,15 @@ pub static FAMILY: Family = Family {
     description: "A positive quantity whose logarithm is Student-t; df, loc and scale describe the logarithm. It has a pole at 0 and an infinite mean.",
     parameters: PARAMETERS,
     example: r#"{"family": "log_student_t", "df": 12, "loc": 0, "scale": 0.4}"#,
-    build: |given| Ok(Exponentiated(StudentT::new(given.numbers[0], given.numbers[1], given.numbers[2])?).into()),
+    build: |given| {
+        Ok(Exponentiated { logarithm: StudentT::new(given.number(0), given.number(1), given.number(2))? }.into())
+    },
 };
 
 /// A log-Student-t distribution.
 pub type LogStudentT = Exponentiated<StudentT>;
+
+getters!(LogStudentT: df = logarithm.df, loc = logarithm.loc, scale = logarithm.scale);
 
 impl Exponent for StudentT {
     const LN_PDF_AT_ZERO: f64 = f64::INFINITY;

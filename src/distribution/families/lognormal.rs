@@ -16,11 +16,13 @@ pub static FAMILY: Family = Family {
         Parameter::number("sdlog", Domain::Positive, "the standard deviation of the logarithm"),
     ],
     example: r#"{"family": "lognormal", "meanlog": 0, "sdlog": 0.5}"#,
-    build: |given| Ok(Exponentiated(Normal::new(given.numbers[0], given.numbers[1])?).into()),
+    build: |given| Ok(Exponentiated { logarithm: Normal::new(given.number(0), given.number(1))? }.into()),
 };
 
 /// A lognormal distribution.
 pub type Lognormal = Exponentiated<Normal>;
+
+getters!(Lognormal: meanlog = logarithm.mean, sdlog = logarithm.sd);
 
 impl Exponent for Normal {
     const LN_PDF_AT_ZERO: f64 = f64::NEG_INFINITY;

@@ -1,8 +1,41 @@
 //! The families, one file each, and their registry.
 
-use super::{Distribution, Family, same_name};
-use crate::error::{Error, Result, list};
-use crate::json::Node;
+use super::{Distribution, Family};
+
+/// Gives a family a getter for each number among its parameters: a field of that name, or the one after `=`.
+macro_rules! getters {
+    ($family:ty: $($name:ident $(= $($field:ident).+)?),+) => {
+        impl $family {
+            $(
+                #[doc = concat!("The parameter `", stringify!($name), "`.")]
+                pub fn $name(&self) -> f64 {
+                    getters!(@field self, $name $(, $($field).+)?)
+                }
+            )+
+        }
+    };
+    (@field $this:ident, $name:ident) => { $this.$name };
+    (@field $this:ident, $name:ident, $($field:ident).+) => { $this.$($field).+ };
+}
+
+/// Gives a family whose parameters are all numbers its getters, and makes it a member of the file's `FAMILY`.
+macro_rules! member {
+    ($family:ty: $($name:ident $(= $($field:ident).+)?),+ $(; $cost:item)?) => {
+        getters!($family: $($name $(= $($field).+)?),+);
+
+        impl Member for $family {
+            fn family(&self) -> &'static Family {
+                &FAMILY
+            }
+
+            fn arguments(&self) -> Vec<Argument> {
+                vec![$(Argument::Number(self.$name())),+]
+            }
+
+            $($cost)?
+        }
+    };
+}
 
 /// Declares each family's module, exports its type, and lists it in [`FAMILIES`].
 macro_rules! register {
@@ -47,7 +80,7 @@ pub mod student_t;
 pub mod uniform;
 pub mod weibull;
 
-pub use categories::{Categories, MAX_CATEGORIES, MAX_LABEL_BYTES};
+pub use categories::{Categories, MAX_CATEGORIES, MAX_LABEL_BYTES, check_labels};
 pub use exponentiated::{Exponent, Exponentiated};
 
 register! {
@@ -74,50 +107,26 @@ register! {
     dirichlet_multinomial::DirichletMultinomial as Joint,
 }
 
-/// The most values that one distribution object may hold.
-pub const MAX_EXTENT: usize = 500_000;
-
-/// The family that a string names.
-pub fn find(name: Node) -> Result<&'static Family> {
-    let given = name.as_text().unwrap_or("");
-    let spelled = |family: &&&Family| [family.name].iter().chain(family.aliases).any(|name| same_name(given, name));
-    let found = FAMILIES.iter().find(|family| family.name == given).or_else(|| FAMILIES.iter().find(spelled));
-    found.copied().ok_or_else(|| name.must_be(&format!("one of {}", list(FAMILIES.iter().map(|family| family.name)))))
-}
-
-impl Distribution {
-    /// Reads `{"family": NAME, …parameters}`.
-    pub fn read(object: Node) -> Result<Self> {
-        if !object.is_object() {
-            return Err(object.must_be(r#"a distribution, such as {"family": "beta", "a": 1, "b": 1}"#));
-        }
-        if object.extent() > MAX_EXTENT {
-            let detail = format!("a distribution may hold {MAX_EXTENT} values; use fewer components or categories");
-            return Err(object.blame(Error::limit(detail)));
-        }
-        find(object.field("family").ok_or_else(|| object.missing("family"))?)?.read(object, None)
-    }
+/// The family that has this name or alias.
+pub fn find(name: &str) -> Option<&'static Family> {
+    let exact = FAMILIES.iter().find(|family| family.name == name);
+    exact.or_else(|| FAMILIES.iter().find(|family| family.is_named(name))).copied()
 }
 
 /// What a family's file needs.
 mod prelude {
     pub(super) use crate::distribution::continuous::ln_power_limit;
     pub(super) use crate::distribution::{
-        Continuous, Discrete, Distribution, Family, Joint, Kind, Member, Moments, Operation, Parameter, Peak, Scalar,
-        Spelling, map_into,
+        Argument, Continuous, Discrete, Distribution, Family, Joint, Kind, Member, Moments, Operation, Parameter, Peak,
+        Scalar, Spelling, map_into,
     };
+    pub(super) use crate::domain::Domain;
     pub(super) use crate::error::Result;
-    pub(super) use crate::json::{Domain, ToValue, Value};
     pub(super) use crate::numeric::random::{self, Rng};
     pub(super) use crate::numeric::{Point, Tail, Tails, Wide};
 
     pub(super) const REAL_LINE: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
     pub(super) const HALF_LINE: [f64; 2] = [0.0, f64::INFINITY];
-
-    /// Canonical arguments that are all real numbers.
-    pub(super) fn reals<const N: usize>(numbers: [f64; N]) -> Vec<Value> {
-        numbers.map(Value::Real).into()
-    }
 
     /// The smallest mode of a count whose mass rises from k to k + 1 while k < `turn`. Within
     /// rounding of a whole number, `turn` is taken for a tie.

@@ -19,11 +19,11 @@ pub static FAMILY: Family = Family {
             name: "p",
             meaning: "the chance of success: mean = r(1−p)/p",
             domain: Domain::PositiveProbability,
-            convert: |p, earlier| earlier[0] * (1.0 - p) / p,
+            convert: |p, earlier| earlier.number(0) * (1.0 - p) / p,
         }]),
     ],
     example: r#"{"family": "negative_binomial", "r": 5, "mean": 8}"#,
-    build: |given| Ok(NegativeBinomial::new(given.numbers[0], given.numbers[1])?.into()),
+    build: |given| Ok(NegativeBinomial::new(given.number(0), given.number(1))?.into()),
 };
 
 /// A negative binomial distribution.
@@ -43,15 +43,7 @@ impl NegativeBinomial {
     }
 }
 
-impl Member for NegativeBinomial {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.r, self.mean])
-    }
-}
+member!(NegativeBinomial: r, mean);
 
 /// How many successes are waited for.
 pub const SUCCESSES: Parameter =

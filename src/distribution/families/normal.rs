@@ -12,7 +12,7 @@ pub static FAMILY: Family = Family {
     description: "The bell curve around mean. Give its spread as one of sd, variance or precision.",
     parameters: &[Parameter::number("mean", Domain::Real, "the centre"), SD],
     example: r#"{"family": "normal", "mean": 0, "sd": 1}"#,
-    build: |given| Ok(Normal::new(given.numbers[0], given.numbers[1])?.into()),
+    build: |given| Ok(Normal::new(given.number(0), given.number(1))?.into()),
 };
 
 /// A normal distribution.
@@ -41,15 +41,7 @@ impl Normal {
     }
 }
 
-impl Member for Normal {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.mean, self.sd])
-    }
-}
+member!(Normal: mean, sd);
 
 /// A normal's spread, under its three names.
 pub const SD: Parameter = Parameter::number("sd", Domain::Positive, "the standard deviation").spelled(&[

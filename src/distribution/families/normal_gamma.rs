@@ -6,8 +6,8 @@ use statrs::consts::{LN_SQRT_2PI, LN_SQRT_2PIE};
 
 use super::prelude::*;
 use super::{Gamma, Normal, StudentT};
-use crate::distribution::derived;
 use crate::distribution::joint::shares_of;
+use crate::distribution::{Sigma, derived};
 use crate::numeric::gamma::Scaled;
 use crate::numeric::saddle::ln_gamma_ratio;
 use crate::numeric::vector::{map_lanes, update_lanes};
@@ -20,7 +20,7 @@ pub static FAMILY: Family = Family {
     description: "A normal's mean mu and precision lambda: N(mu | m, 1/(beta·lambda)) · Gamma(lambda | shape a, rate b). m is mu's centre (mu0 elsewhere), beta its weight (kappa, lambda or nu elsewhere), a the shape (alpha elsewhere) and b the rate (often beta elsewhere).",
     parameters: PARAMETERS,
     example: r#"{"family": "normal_gamma", "m": 0, "beta": 2, "a": 5, "b": 6}"#,
-    build: |given| Ok(NormalGamma::new(given.numbers[0], given.numbers[1], given.numbers[2], given.numbers[3])?.into()),
+    build: |given| Ok(NormalGamma::new(given.number(0), given.number(1), given.number(2), given.number(3))?.into()),
 };
 
 /// A Normal-Gamma distribution over `mu` and `lambda`.
@@ -94,20 +94,14 @@ impl NormalGamma {
         self.precision.entropy_with(power) - self.root_beta.ln() + LN_SQRT_2PIE
     }
 
-    fn mu_given_mean_lambda(&self) -> Result<Distribution> {
+    fn mu_at_mean_lambda(&self) -> Result<Distribution> {
         let sd = Wide::ONE / (self.precision.mean() * self.beta).sqrt();
         derived("the normal of mu at E[lambda]", Normal::new(self.m, sd.value()))
     }
 }
 
-impl Member for NormalGamma {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.m, self.beta, self.precision.shape, self.precision.rate])
-    }
+member! {
+    NormalGamma: m, beta, a = precision.shape, b = precision.rate;
 
     fn cost(&self, operation: Operation, count: f64) -> f64 {
         operation.usual_cost() * count * if operation == Operation::Summary { 3.0 } else { 1.0 }
@@ -215,25 +209,22 @@ impl Joint for NormalGamma {
 
     /// The marginal of mu has heavy tails, which would squeeze the contours into a line.
     fn plot_guide(&self, variable: usize) -> Result<Distribution> {
-        if variable == 0 { self.mu_given_mean_lambda() } else { self.marginal(variable) }
+        if variable == 0 { self.mu_at_mean_lambda() } else { self.marginal(variable) }
     }
 
-    fn conditionals(&self) -> Result<Vec<(&'static str, Distribution)>> {
-        Ok(vec![("mu_given_mean_lambda", self.mu_given_mean_lambda()?)])
+    fn mu_given_mean_lambda(&self) -> Option<Result<Distribution>> {
+        Some(self.mu_at_mean_lambda())
     }
 
-    /// sigma = 1/√lambda, the data's standard deviation.
-    fn derived_figures(&self, level: f64) -> Vec<(&'static str, Value)> {
+    fn sigma(&self, level: f64) -> Option<Sigma> {
         let Gamma { shape, rate, .. } = self.precision;
         let sigma = |lambda: Wide| (Wide::ONE / lambda.sqrt()).value();
         let quantile = |p: f64, tail: Tail| sigma(self.precision.quantile(p, tail.other()).distance);
-        let mean = if shape > 0.5 { rate.sqrt() * ln_gamma_ratio(shape, -0.5).exp() } else { f64::INFINITY };
-        let figures = [
-            ("mean", mean.to_value()),
-            ("at_mean_lambda", sigma(self.precision.mean()).to_value()),
-            ("median", quantile(0.5, Tail::Lower).to_value()),
-            ("interval", Tail::interval(level).map(|(p, tail)| quantile(p, tail)).to_value()),
-        ];
-        vec![("sigma", Value::object(figures))]
+        Some(Sigma {
+            mean: if shape > 0.5 { rate.sqrt() * ln_gamma_ratio(shape, -0.5).exp() } else { f64::INFINITY },
+            at_mean_lambda: sigma(self.precision.mean()),
+            median: quantile(0.5, Tail::Lower),
+            interval: Tail::interval(level).map(|(p, tail)| quantile(p, tail)),
+        })
     }
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::InverseGamma;
 use super::normal_gamma::{NormalGamma, PARAMETERS, Slice};
 use super::prelude::*;
+use crate::distribution::Sigma;
 use crate::distribution::joint::shares_of;
 use crate::numeric::gamma::Scaled;
 
@@ -17,7 +18,7 @@ pub static FAMILY: Family = Family {
     parameters: PARAMETERS,
     example: r#"{"family": "normal_inverse_gamma", "m": 0, "beta": 2, "a": 5, "b": 6}"#,
     build: |given| {
-        Ok(NormalInverseGamma::new(given.numbers[0], given.numbers[1], given.numbers[2], given.numbers[3])?.into())
+        Ok(NormalInverseGamma::new(given.number(0), given.number(1), given.number(2), given.number(3))?.into())
     },
 };
 
@@ -46,14 +47,8 @@ impl NormalInverseGamma {
     }
 }
 
-impl Member for NormalInverseGamma {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        self.reciprocal.arguments()
-    }
+member! {
+    NormalInverseGamma: m = reciprocal.m, beta = reciprocal.beta, a = reciprocal.precision.shape, b = reciprocal.precision.rate;
 
     fn cost(&self, operation: Operation, count: f64) -> f64 {
         self.reciprocal.cost(operation, count)
@@ -110,7 +105,7 @@ impl Joint for NormalInverseGamma {
         if variable == 0 { self.reciprocal.plot_guide(0) } else { self.marginal(variable) }
     }
 
-    fn derived_figures(&self, level: f64) -> Vec<(&'static str, Value)> {
-        self.reciprocal.derived_figures(level)
+    fn sigma(&self, level: f64) -> Option<Sigma> {
+        self.reciprocal.sigma(level)
     }
 }

@@ -14,7 +14,7 @@ pub static FAMILY: Family = Family {
         Parameter::number("minimum", Domain::Positive, "the least possible value"),
     ],
     example: r#"{"family": "pareto", "shape": 5, "minimum": 1}"#,
-    build: |given| Ok(Pareto::new(given.numbers[0], given.numbers[1])?.into()),
+    build: |given| Ok(Pareto::new(given.number(0), given.number(1))?.into()),
 };
 
 /// A Pareto distribution.
@@ -38,15 +38,7 @@ impl Pareto {
     }
 }
 
-impl Member for Pareto {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.shape, self.minimum])
-    }
-}
+member!(Pareto: shape, minimum);
 
 impl Scalar for Pareto {
     fn support(&self) -> [f64; 2] {

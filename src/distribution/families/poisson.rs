@@ -13,7 +13,7 @@ pub static FAMILY: Family = Family {
     description: "The number of events when rate of them are expected.",
     parameters: &[Parameter::number("rate", Domain::NonNegative, "the mean count")],
     example: r#"{"family": "poisson", "rate": 4}"#,
-    build: |given| Ok(Poisson::new(given.numbers[0])?.into()),
+    build: |given| Ok(Poisson::new(given.number(0))?.into()),
 };
 
 /// A Poisson distribution.
@@ -31,15 +31,7 @@ impl Poisson {
     }
 }
 
-impl Member for Poisson {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.rate])
-    }
-}
+member!(Poisson: rate);
 
 impl Scalar for Poisson {
     fn support(&self) -> [f64; 2] {

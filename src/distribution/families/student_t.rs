@@ -16,7 +16,7 @@ pub static FAMILY: Family = Family {
     description: "A bell curve with power tails: loc + scale·T, where T has df degrees of freedom. scale is not the standard deviation.",
     parameters: PARAMETERS,
     example: r#"{"family": "student_t", "df": 5, "loc": 0, "scale": 1}"#,
-    build: |given| Ok(StudentT::new(given.numbers[0], given.numbers[1], given.numbers[2])?.into()),
+    build: |given| Ok(StudentT::new(given.number(0), given.number(1), given.number(2))?.into()),
 };
 
 /// A Student-t distribution with location and scale.
@@ -24,7 +24,7 @@ pub static FAMILY: Family = Family {
 pub struct StudentT {
     pub(super) df: f64,
     pub(super) loc: f64,
-    scale: f64,
+    pub(super) scale: f64,
     /// scale · √df: the distance at which the odds are even.
     unit: Wide,
     ln_height: f64,
@@ -47,15 +47,7 @@ impl StudentT {
     }
 }
 
-impl Member for StudentT {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.df, self.loc, self.scale])
-    }
-}
+member!(StudentT: df, loc, scale);
 
 pub(super) const PARAMETERS: &[Parameter] = &[
     Parameter::number("df", Domain::Shape, "the degrees of freedom"),

@@ -14,9 +14,7 @@ pub static FAMILY: Family = Family {
         Parameter::number("upper", Domain::Real, "the greatest possible value, above lower"),
     ],
     example: r#"{"family": "uniform", "lower": 0, "upper": 2}"#,
-    build: |given| {
-        Ok(Uniform::new(given.numbers[0], given.numbers[1]).map_err(|error| given.fields.node.blame(error))?.into())
-    },
+    build: |given| Ok(Uniform::new(given.number(0), given.number(1))?.into()),
 };
 
 /// A uniform distribution.
@@ -41,15 +39,7 @@ impl Uniform {
     }
 }
 
-impl Member for Uniform {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.lower, self.upper])
-    }
-}
+member!(Uniform: lower, upper);
 
 impl Scalar for Uniform {
     fn support(&self) -> [f64; 2] {

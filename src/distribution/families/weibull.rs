@@ -17,7 +17,7 @@ pub static FAMILY: Family = Family {
         Parameter::number("scale", Domain::Positive, "the age by which 63% have failed"),
     ],
     example: r#"{"family": "weibull", "shape": 1.5, "scale": 2}"#,
-    build: |given| Ok(Weibull::new(given.numbers[0], given.numbers[1])?.into()),
+    build: |given| Ok(Weibull::new(given.number(0), given.number(1))?.into()),
 };
 
 /// A Weibull distribution.
@@ -41,15 +41,7 @@ impl Weibull {
     }
 }
 
-impl Member for Weibull {
-    fn family(&self) -> &'static Family {
-        &FAMILY
-    }
-
-    fn arguments(&self) -> Vec<Value> {
-        reals([self.shape, self.scale])
-    }
-}
+member!(Weibull: shape, scale);
 
 impl Scalar for Weibull {
     fn support(&self) -> [f64; 2] {

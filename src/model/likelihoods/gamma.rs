@@ -6,31 +6,45 @@ use crate::model::statistics::Events;
 use crate::numeric::Tail;
 use crate::numeric::gamma::StandardGamma;
 
+/// The registry entry.
 pub static MODEL: Model = Model {
     names: &["gamma"],
     description: "Positive amounts with a known gamma shape: claim sizes, waits for several events.",
     known: &[Parameter::number("shape", Domain::Shape, "the data's known shape")],
     prior: &families::gamma::FAMILY,
-    quantity: "the data's rate, not its mean, which is shape/rate: higher means smaller values",
+    parameter: "the data's rate, not its mean, which is shape/rate: higher means smaller values",
     reference: Some("1/rate"),
-    values: Values::Numbers(Domain::Positive),
-    summary: &[],
-    predict: None,
-    grouping: None,
     example: r#"{"likelihood": {"family": "gamma", "shape": 2}, "prior": {"family": "gamma", "shape": 3, "rate": 3}, "data": [0.7, 1.9, 0.4, 2.6, 1.3, 1.1, 3.2, 0.9, 1.6, 2.1]}"#,
-    observe,
     targets: OF_AMOUNTS,
-    estimator: |known, posterior, target| {
-        let at_unit_rate = match target {
-            Target::Quantile(p) => StandardGamma::new(known[0]).quantile(p, Tail::Lower),
-            _ => known[0].into(),
-        };
-        Ok(Arc::new(GammaPower::new(typed(posterior)?, 1.0, at_unit_rate)))
-    },
+    values: GammaKnownShape::VALUES,
+    build: |known, _| Box::new(GammaKnownShape { shape: known.number(0) }),
+    ..PLAIN
 };
 
-fn observe(input: &Input) -> Result<Observation> {
-    let shape = input.known[0];
-    let events = Events::waits(&input.data.numbers(Domain::Positive)?, shape);
-    Ok(Observation::new(events, move |posterior: &Gamma| BetaPrime::new(shape, posterior.shape, posterior.rate, 1.0)))
+/// Gamma amounts.
+#[derive(Clone, Debug)]
+pub struct GammaKnownShape {
+    /// The known shape.
+    pub shape: f64,
+}
+
+impl Conjugate for GammaKnownShape {
+    type Statistics = Events;
+    const VALUES: Values = Values::Numbers(Domain::Positive);
+
+    fn reduce(&self, data: Data<'_>) -> Result<Events> {
+        Ok(Events::waits(data.values()?, self.shape))
+    }
+
+    fn predictive(&self, posterior: &Gamma, _: f64) -> Result<Distribution> {
+        Ok(BetaPrime::new(self.shape, posterior.shape, posterior.rate, 1.0)?.into())
+    }
+
+    fn quantity(&self, posterior: &Gamma, target: Target) -> Result<Arc<dyn Quantity>> {
+        let at_unit_rate = match target {
+            Target::Quantile(p) => StandardGamma::new(self.shape).quantile(p, Tail::Lower),
+            _ => self.shape.into(),
+        };
+        Ok(Arc::new(GammaPower::new(posterior, 1.0, at_unit_rate)))
+    }
 }

@@ -5,6 +5,7 @@ use crate::distribution::families::{BetaBinomial, Categories, Dirichlet};
 use crate::error::Result;
 use crate::numeric::Tails;
 use crate::numeric::evidence::ln_dirichlet_occam_factor;
+use crate::numeric::saddle::ln_sequence_peak;
 
 /// A likelihood ∝ Π p_i^count_i.
 #[derive(Clone, Debug)]
@@ -23,6 +24,16 @@ fn reweighted(prior: &Dirichlet, alpha: impl Iterator<Item = f64>) -> Result<Dir
 
 impl Statistics for Counts {
     type Prior = Dirichlet;
+
+    fn is_empty(&self) -> bool {
+        self.counts.iter().all(|&count| count == 0.0)
+    }
+
+    fn merged(&self, other: &Self) -> Self {
+        let counts: Vec<f64> = self.counts.iter().zip(&other.counts).map(|(own, more)| own + more).collect();
+        let gain = ln_sequence_peak(&counts) - ln_sequence_peak(&self.counts) - ln_sequence_peak(&other.counts);
+        Self { counts, labels: self.labels.clone(), ln_peak: self.ln_peak + other.ln_peak + gain }
+    }
 
     fn posterior(&self, prior: &Dirichlet) -> Result<Dirichlet> {
         reweighted(prior, prior.categories.alpha.iter().zip(&self.counts).map(|(alpha, count)| alpha + count))

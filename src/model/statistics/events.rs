@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::model::dispersion::Dispersion;
 use crate::numeric::beta::{Split, beta_tails};
 use crate::numeric::evidence::ln_gamma_occam_factor;
-use crate::numeric::saddle::{deviance, ln_count_peak, ln_peak};
+use crate::numeric::saddle::{deviance, ln_count_peak, ln_peak, ln_power};
 use crate::numeric::sum::sum_of;
 use crate::numeric::{Tails, Wide};
 
@@ -20,7 +20,7 @@ pub enum Sampling {
 }
 
 /// A likelihood ∝ λ^events · exp(−λ·exposure).
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Events {
     /// The events in all.
     pub events: f64,
@@ -37,6 +37,14 @@ pub struct Events {
 }
 
 impl Events {
+    fn ln_likelihood(&self, rate: Wide) -> f64 {
+        if self.exposure == 0.0 {
+            return self.ln_peak + ln_power(rate.ln(), self.events);
+        }
+        let expected = rate * self.exposure;
+        self.ln_peak - deviance(self.events, expected, expected.value() - self.events)
+    }
+
     /// For one Poisson count.
     pub fn counted(events: f64, exposure: f64) -> Self {
         let ln_peak = ln_count_peak(events);
@@ -74,6 +82,18 @@ impl Events {
 impl Statistics for Events {
     type Prior = Gamma;
 
+    fn is_empty(&self) -> bool {
+        self.events == 0.0 && self.exposure == 0.0
+    }
+
+    fn merged(&self, other: &Self) -> Self {
+        let events = self.events + other.events;
+        let exposure = self.exposure + other.exposure;
+        let rate = if exposure > 0.0 { Wide::from(events) / exposure } else { Wide::ONE };
+        let ln_peak = self.ln_likelihood(rate) + other.ln_likelihood(rate);
+        Self { events, exposure, ln_peak, dispersion: None, ..*self }
+    }
+
     fn posterior(&self, prior: &Gamma) -> Result<Gamma> {
         Gamma::new(prior.shape + self.events, prior.rate + self.exposure)
     }
@@ -87,7 +107,7 @@ impl Statistics for Events {
     }
 
     fn mle(&self) -> Option<Vec<f64>> {
-        (self.events > 0.0 || self.exposure > 0.0).then(|| vec![self.events / self.exposure])
+        (!self.is_empty()).then(|| vec![self.events / self.exposure])
     }
 
     /// Fewer than k events by a time is the k-th coming later, so one beta tail serves both ways
@@ -102,7 +122,7 @@ impl Statistics for Events {
     }
 
     fn scaled(&self, factor: f64) -> Self {
-        Self { events: factor * self.events, exposure: factor * self.exposure, ..self.clone() }
+        Self { events: factor * self.events, exposure: factor * self.exposure, ..*self }
     }
 
     fn discounted(prior: &Gamma, discount: Discount) -> Option<Result<Gamma>> {

@@ -17,6 +17,14 @@ pub struct Largest {
 impl Statistics for Largest {
     type Prior = Pareto;
 
+    fn is_empty(&self) -> bool {
+        self.n == 0.0
+    }
+
+    fn merged(&self, other: &Self) -> Self {
+        Self { n: self.n + other.n, largest: self.largest.max(other.largest) }
+    }
+
     fn posterior(&self, prior: &Pareto) -> Result<Pareto> {
         Pareto::new(prior.shape + self.n, prior.minimum.max(self.largest))
     }

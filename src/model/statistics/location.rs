@@ -33,6 +33,14 @@ impl Location {
 impl Statistics for Location {
     type Prior = Normal;
 
+    fn is_empty(&self) -> bool {
+        self.values.is_empty()
+    }
+
+    fn merged(&self, other: &Self) -> Self {
+        Self { values: self.values.merged(&other.values), ..*self }
+    }
+
     fn posterior(&self, prior: &Normal) -> Result<Normal> {
         if self.values.n == 0.0 {
             return Ok(prior.clone());

@@ -3,32 +3,13 @@
 use statrs::consts::LN_SQRT_2PI;
 
 use super::{Discount, Events, Statistics, too_thin};
+use crate::distribution::Continuous;
 use crate::distribution::families::NormalGamma;
-use crate::distribution::{Continuous, Parameter, Spelling};
 use crate::error::{Error, Result};
-use crate::json::{Domain, Node};
+use crate::model::data::{Data, MOMENTS};
 use crate::numeric::beta::{Split, beta_tails};
 use crate::numeric::sum::{largest, sum_of};
 use crate::numeric::{Point, Tails, Wide};
-
-/// The fields of a summary of measurements.
-pub const SUMMARY: &[Parameter] = &[
-    Parameter::number("n", Domain::Count, "the number of values"),
-    Parameter::number("mean", Domain::Real, "their mean"),
-    Parameter::number("sd", Domain::NonNegative, "their standard deviation, with n − 1").spelled(&[Spelling {
-        name: "variance",
-        meaning: "sd², with n − 1",
-        domain: Domain::NonNegative,
-        convert: |variance, _| variance.sqrt(),
-    }]),
-];
-
-/// The fields of the sums that SQL gives.
-pub const SUMS: &[Parameter] = &[
-    SUMMARY[0],
-    Parameter::number("sum", Domain::Real, "their sum"),
-    Parameter::number("sum_of_squares", Domain::NonNegative, "the sum of their squares"),
-];
 
 /// Values from a normal.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +26,8 @@ pub struct Measurements {
 impl Measurements {
     /// Centred two-pass sums; Σx² would cancel when the values share an offset.
     pub fn of(values: &[f64]) -> Self {
-        let (n, origin) = (values.len() as f64, values.first().copied().unwrap_or(0.0));
+        let n = values.len() as f64;
+        let origin = values.first().copied().unwrap_or(0.0);
         // In units of a power of two near the range, squares neither overflow nor underflow.
         let range = largest(values, |x| (x - origin).abs()).max(f64::MIN_POSITIVE);
         let unit = range.log2().floor().min(1022.0).exp2();
@@ -67,7 +49,7 @@ impl Measurements {
     }
 
     /// From the sum of `n` values and that of their squares, unless the two cancel too far.
-    pub fn of_sums(n: f64, sum: f64, sum_of_squares: f64) -> Result<Self> {
+    fn of_sums(n: f64, sum: f64, sum_of_squares: f64) -> Result<Self> {
         let mean = if n == 0.0 { 0.0 } else { sum / n };
         let squares = (-mean).mul_add(sum, sum_of_squares);
         // Three digits, above a rounding that grows with the root of the number of terms.
@@ -84,27 +66,24 @@ impl Measurements {
         Err(Error::invalid(detail).within("sum_of_squares"))
     }
 
-    /// Reads an array or a summary. With `needs_spread`, a summary of several values must have it.
-    pub fn read(data: Node, needs_spread: bool) -> Result<Self> {
-        if !data.is_object() {
-            return Ok(Self::of(&data.numbers(Domain::Real)?));
-        }
-        if data.field("sum").or(data.field("sum_of_squares")).is_some() {
-            let fields = data.fields(SUMS.iter().flat_map(Parameter::names))?;
-            let [n, sum, squares] = [0, 1, 2].map(|index| SUMS[index].read(fields, &[], None));
-            return Self::of_sums(n?, sum?, squares?).map_err(|error| data.blame(error));
-        }
-        let fields = data.fields(SUMMARY.iter().flat_map(Parameter::names))?;
-        let read = |index: usize, default: Option<f64>| Parameter { default, ..SUMMARY[index] }.read(fields, &[], None);
-        let n = read(0, None)?;
-        let mean = read(1, (n == 0.0).then_some(0.0))?;
-        let sd = read(2, if n < 2.0 { Some(0.0) } else { (!needs_spread).then_some(f64::NAN) })?;
-        if n < 2.0 && sd > 0.0 {
-            return Err(
-                data.invalid("fewer than two values have no standard deviation; check n, or leave the spread out")
-            );
-        }
-        let squares = (!sd.is_nan()).then(|| Wide::from(sd).squared() * (n - 1.0).max(0.0));
+    /// Of values or their summary. With `needs_spread`, a summary of several values must have it.
+    pub fn reduce(data: Data<'_>, needs_spread: bool) -> Result<Self> {
+        let (n, mean, sd) = match data {
+            Data::Moments { n, mean, sd } => (n, mean, sd),
+            Data::Sums { n, sum, sum_of_squares } => return Self::of_sums(n, sum, sum_of_squares),
+            data => return data.values().map(Self::of),
+        };
+        let mean = mean.or((n == 0.0).then_some(0.0)).ok_or_else(|| Error::missing("mean"))?;
+        let squares = match sd {
+            Some(sd) if n < 2.0 && sd > 0.0 => {
+                return Err(Error::invalid(
+                    "fewer than two values have no standard deviation; check n, or leave the spread out",
+                ));
+            }
+            _ if n < 2.0 => Some(0.0.into()),
+            None if needs_spread => return Err(MOMENTS.fields[2].missing()),
+            sd => sd.map(|sd| Wide::from(sd).squared() * (n - 1.0)),
+        };
         Ok(Self { n, mean: Point::new(mean, 0.0), squares, ln_jacobian: 0.0 })
     }
 
@@ -138,8 +117,31 @@ impl Measurements {
 impl Statistics for Measurements {
     type Prior = NormalGamma;
 
+    fn is_empty(&self) -> bool {
+        self.n == 0.0
+    }
+
+    /// Chan, Golub and LeVeque's pairwise formula.
+    fn merged(&self, other: &Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { *other } else { *self };
+        }
+        let n = self.n + other.n;
+        let centre = self.mean.value();
+        let [own, others] = [self, other].map(|part| part.mean.shifted(-centre).value());
+        let gap = others - own;
+        let between = Wide::from(gap.abs()).squared() * (self.n * other.n / n);
+        Self {
+            n,
+            mean: Point::new(centre, own + gap * (other.n / n)),
+            squares: self.squares.zip(other.squares).map(|(own, more)| own.plus(more).plus(between)),
+            ln_jacobian: self.ln_jacobian + other.ln_jacobian,
+        }
+    }
+
     fn posterior(&self, prior: &NormalGamma) -> Result<NormalGamma> {
-        let (beta, precision) = (prior.beta + self.n, self.against(prior).posterior(&prior.precision)?);
+        let beta = prior.beta + self.n;
+        let precision = self.against(prior).posterior(&prior.precision)?;
         let m = self.pooled_mean(prior.m, Wide::from(self.n) / beta, Wide::from(prior.beta) / beta);
         NormalGamma::new(m, beta, precision.shape, precision.rate)
     }

@@ -12,19 +12,25 @@ pub use counts::Counts;
 pub use events::{Events, Sampling};
 pub use largest::Largest;
 pub use location::Location;
-pub use measurements::{Measurements, SUMMARY as MEASUREMENT_SUMMARY, SUMS};
-pub use reciprocal::{Invertible, Reciprocal};
+pub use measurements::Measurements;
+pub use reciprocal::{Inverted, Invertible, Reciprocal};
 pub use trials::{Stopping, Trials};
 
 use super::dispersion::Dispersion;
-use crate::distribution::{Discrete, Distribution, Member, derived};
+use crate::distribution::{Discrete, Distribution, Member};
 use crate::error::{Error, Result};
 use crate::numeric::Tails;
 
 /// All that data says about a parameter. The log evidence is `ln_constant + ln_occam_factor`.
-pub trait Statistics: Send + Sync + 'static {
+pub trait Statistics: Clone + Send + Sync + 'static {
     /// The conjugate family.
-    type Prior: Member + Into<Distribution>;
+    type Prior: Member + Clone + Into<Distribution>;
+
+    /// Whether there is no data.
+    fn is_empty(&self) -> bool;
+
+    /// The statistics of both sets of data together. The units' dispersion is not kept.
+    fn merged(&self, other: &Self) -> Self;
 
     /// The posterior.
     fn posterior(&self, prior: &Self::Prior) -> Result<Self::Prior>;
@@ -64,70 +70,6 @@ pub trait Statistics: Send + Sync + 'static {
     fn dispersion(&self) -> Option<Dispersion> {
         None
     }
-}
-
-/// [`Statistics`] with the prior's type erased; each method is the one of that name there.
-#[allow(missing_docs)]
-pub trait AnyStatistics: Send + Sync {
-    fn posterior(&self, prior: &Distribution) -> Result<Distribution>;
-    fn ln_occam_factor(&self, prior: &Distribution) -> Result<f64>;
-    fn ln_constant(&self) -> Option<f64>;
-    fn mle(&self) -> Option<Vec<f64>>;
-    fn prior_tails(&self, prior: &Distribution, enough: f64) -> Result<Vec<Tails>>;
-    fn discounted(&self, prior: &Distribution, discount: Discount) -> Option<Result<Distribution>>;
-    fn reference_prior(&self) -> Option<Distribution>;
-    fn reference_posterior(&self) -> Result<Distribution>;
-    fn dispersion(&self) -> Option<Dispersion>;
-    fn scaled(&self, factor: f64) -> Box<dyn AnyStatistics>;
-}
-
-impl<S: Statistics> AnyStatistics for S {
-    fn posterior(&self, prior: &Distribution) -> Result<Distribution> {
-        derived("the posterior", S::posterior(self, typed(prior)?))
-    }
-
-    fn ln_occam_factor(&self, prior: &Distribution) -> Result<f64> {
-        Ok(S::ln_occam_factor(self, typed(prior)?))
-    }
-
-    fn ln_constant(&self) -> Option<f64> {
-        S::ln_constant(self)
-    }
-
-    fn mle(&self) -> Option<Vec<f64>> {
-        S::mle(self)
-    }
-
-    fn prior_tails(&self, prior: &Distribution, enough: f64) -> Result<Vec<Tails>> {
-        S::prior_tails(self, typed(prior)?, enough).map_err(|_| Error::out_of_range("the prior predictive"))
-    }
-
-    fn discounted(&self, prior: &Distribution, discount: Discount) -> Option<Result<Distribution>> {
-        Some(derived("the discounted prior", S::discounted(prior.downcast()?, discount)?))
-    }
-
-    fn reference_prior(&self) -> Option<Distribution> {
-        S::reference_prior(self).map(Into::into)
-    }
-
-    fn reference_posterior(&self) -> Result<Distribution> {
-        // A constructor's refusal points at its own parameter, which the request does not have.
-        let explain =
-            |error: Error| if error.pointer.is_empty() { error } else { Error::out_of_range("the posterior") };
-        S::reference_posterior(self).map(Into::into).map_err(explain)
-    }
-
-    fn scaled(&self, factor: f64) -> Box<dyn AnyStatistics> {
-        Box::new(S::scaled(self, factor))
-    }
-
-    fn dispersion(&self) -> Option<Dispersion> {
-        S::dispersion(self)
-    }
-}
-
-pub(crate) fn typed<T: Member>(prior: &Distribution) -> Result<&T> {
-    prior.downcast().ok_or_else(|| Error::invalid("the prior is not conjugate to the likelihood"))
 }
 
 /// How far a prior is weakened before an update.

@@ -1,15 +1,20 @@
 //! A prior on a variance is a prior on the precision, turned over.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use super::{Discount, Statistics};
 use crate::distribution::families::{Gamma, InverseGamma, NormalGamma, NormalInverseGamma};
+use crate::distribution::quantity::Quantity;
 use crate::distribution::{Distribution, Member};
 use crate::error::Result;
+use crate::model::data::{Data, Values};
+use crate::model::target::Target;
+use crate::model::{Conjugate, Prior};
 use crate::numeric::Tails;
 
 /// A family whose last variable is the reciprocal of the family `P`'s.
-pub trait Invertible<P>: Member + Into<Distribution> {
+pub trait Invertible<P>: Member + Clone + Into<Distribution> {
     /// The distribution with that variable turned over.
     fn reciprocal(&self) -> &P;
 
@@ -50,6 +55,14 @@ impl<S, V> From<S> for Reciprocal<S, V> {
 impl<S: Statistics, V: Invertible<S::Prior>> Statistics for Reciprocal<S, V> {
     type Prior = V;
 
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn merged(&self, other: &Self) -> Self {
+        self.0.merged(&other.0).into()
+    }
+
     fn posterior(&self, prior: &V) -> Result<V> {
         self.0.posterior(prior.reciprocal()).map(V::from_reciprocal)
     }
@@ -83,5 +96,26 @@ impl<S: Statistics, V: Invertible<S::Prior>> Statistics for Reciprocal<S, V> {
 
     fn prior_tails(&self, prior: &V, enough: f64) -> Result<Vec<Tails>> {
         self.0.prior_tails(prior.reciprocal(), enough)
+    }
+}
+
+/// The model `M` of a precision, as that of a variance with the prior family `V`.
+#[derive(Clone, Debug)]
+pub struct Inverted<M, V>(pub M, pub PhantomData<V>);
+
+impl<M: Conjugate, V: Invertible<Prior<M>>> Conjugate for Inverted<M, V> {
+    type Statistics = Reciprocal<M::Statistics, V>;
+    const VALUES: Values = M::VALUES;
+
+    fn reduce(&self, data: Data<'_>) -> Result<Self::Statistics> {
+        self.0.reduce(data).map(Into::into)
+    }
+
+    fn predictive(&self, posterior: &V, size: f64) -> Result<Distribution> {
+        self.0.predictive(posterior.reciprocal(), size)
+    }
+
+    fn quantity(&self, posterior: &V, target: Target) -> Result<Arc<dyn Quantity>> {
+        self.0.quantity(posterior.reciprocal(), target)
     }
 }

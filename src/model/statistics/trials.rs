@@ -5,6 +5,7 @@ use crate::distribution::families::{Beta, BetaBinomial, BetaNegativeBinomial};
 use crate::error::Result;
 use crate::model::dispersion::Dispersion;
 use crate::numeric::Tails;
+use crate::numeric::beta::Split;
 use crate::numeric::evidence::ln_beta_occam_factor;
 use crate::numeric::saddle::ln_binomial_peak;
 
@@ -18,7 +19,7 @@ pub enum Stopping {
 }
 
 /// A likelihood ∝ p^successes · (1 − p)^failures.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Trials {
     /// The successes in all.
     pub successes: f64,
@@ -48,6 +49,18 @@ impl Trials {
 impl Statistics for Trials {
     type Prior = Beta;
 
+    fn is_empty(&self) -> bool {
+        self.successes + self.failures == 0.0
+    }
+
+    fn merged(&self, other: &Self) -> Self {
+        let successes = self.successes + other.successes;
+        let failures = self.failures + other.failures;
+        let chance = Split::ratio(successes.into(), failures.into());
+        let ln_likelihood = |part: &Self| part.ln_peak - chance.deviance(part.successes, part.failures);
+        Self { successes, failures, ln_peak: ln_likelihood(self) + ln_likelihood(other), dispersion: None, ..*self }
+    }
+
     fn posterior(&self, prior: &Beta) -> Result<Beta> {
         Beta::new(prior.a + self.successes, prior.b + self.failures)
     }
@@ -66,7 +79,7 @@ impl Statistics for Trials {
     }
 
     fn prior_tails(&self, &Beta { a, b, .. }: &Beta, enough: f64) -> Result<Vec<Tails>> {
-        let (successes, failures) = (self.successes, self.failures);
+        let Self { successes, failures, .. } = *self;
         Ok(vec![match self.stopping {
             Stopping::Trials => {
                 inclusive_tails(&BetaBinomial::new((successes + failures).round(), a, b)?, successes.round(), enough)
@@ -78,7 +91,7 @@ impl Statistics for Trials {
     }
 
     fn scaled(&self, factor: f64) -> Self {
-        Self { successes: factor * self.successes, failures: factor * self.failures, ..self.clone() }
+        Self { successes: factor * self.successes, failures: factor * self.failures, ..*self }
     }
 
     fn discounted(prior: &Beta, discount: Discount) -> Option<Result<Beta>> {

@@ -2,7 +2,7 @@
 
 use super::super::prelude::*;
 use super::{Mixture, Part};
-use crate::json::MAX_COUNT;
+use crate::domain::MAX_COUNT;
 use crate::numeric::sum::ln_sum_exp;
 
 impl Discrete for Mixture<dyn Discrete> {

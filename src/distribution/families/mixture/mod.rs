@@ -10,9 +10,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::prelude::*;
 use crate::distribution::Takes;
-use crate::distribution::quantity::Blend;
-use crate::error::Error;
-use crate::json::Fields;
+use crate::distribution::blend::Blend;
+use crate::error::{Error, at_most, equally_many};
 use crate::numeric::sum::{span, sum};
 
 /// The most components of a mixture, after flattening.
@@ -29,21 +28,14 @@ pub static FAMILY: Family = Family {
         Parameter::new("components", Takes::Distributions, "the distributions; nested mixtures are flattened"),
     ],
     example: r#"{"family": "mixture", "weights": [0.7, 0.3], "components": [{"family": "beta", "a": 4, "b": 16}, {"family": "beta", "a": 12, "b": 6}]}"#,
-    build: |given| read(given.fields),
+    build: |given| {
+        let weights = given.vector(0);
+        let components = given.distributions(1);
+        let unequal = equally_many(("weights", weights.len()), ("components", components.len()));
+        unequal.map_err(|error| Error { pointer: "/weights".to_owned(), ..error })?;
+        mix(weights.iter().copied().zip(components.iter().cloned()).collect())
+    },
 };
-
-fn read(fields: Fields) -> Result<Distribution> {
-    let (weights, components) = (fields.require("weights")?, fields.require("components")?);
-    let components = components.items_up_to(MAX_COMPONENTS, "components")?;
-    let values = weights.numbers(Domain::NonNegative)?;
-    if values.len() != components.len() {
-        let detail =
-            format!("weights has {} values and components has {}; give equally many", values.len(), components.len());
-        return Err(weights.invalid(detail));
-    }
-    let parts = values.iter().zip(components).map(|(&weight, component)| Ok((weight, Distribution::read(component)?)));
-    mix(parts.collect::<Result<_>>()?).map_err(|error| fields.node.blame(error))
-}
 
 /// The mixture of these weighted distributions.
 pub fn mix(given: Vec<(f64, Distribution)>) -> Result<Distribution> {
@@ -55,17 +47,14 @@ pub fn mix(given: Vec<(f64, Distribution)>) -> Result<Distribution> {
     let total = if (total - 1.0).abs() < 1e-14 { 1.0 } else { total };
     let mut all: Vec<(f64, Distribution)> = Vec::new();
     for (index, (weight, part)) in given.iter().enumerate() {
-        let inner = components(part).map_or_else(|| vec![(1.0, part.clone())], <[_]>::to_vec);
+        let inner = part.components().map_or_else(|| vec![(1.0, part.clone())], <[_]>::to_vec);
         if let Some(rule) = all.first().and_then(|(_, first)| mismatch(first, &inner[0].1)) {
             let detail = format!("components[{index}] does not match the first: {rule}");
             return Err(Error::invalid(detail).under(&format!("/components/{index}")));
         }
         all.extend(inner.into_iter().map(|(share, component)| (weight / total * share, component)));
     }
-    if all.len() > MAX_COMPONENTS {
-        let detail = format!("{} components are over the limit of {MAX_COMPONENTS}; send fewer", all.len());
-        return Err(Error::limit(detail).within("components"));
-    }
+    at_most(MAX_COMPONENTS, all.len(), "components").map_err(|error| error.within("components"))?;
     Ok(match all[0].1 {
         Distribution::Continuous(_) => Distribution::Continuous(Mixture::of(all, |part| match part {
             Distribution::Continuous(inner) => Some(inner),
@@ -90,17 +79,6 @@ fn mismatch(first: &Distribution, other: &Distribution) -> Option<&'static str> 
         }
         _ if std::mem::discriminant(first) == std::mem::discriminant(other) => None,
         _ => Some("components must be all continuous, all discrete or all joint"),
-    }
-}
-
-/// The weighted components, if `distribution` is a mixture.
-pub fn components(distribution: &Distribution) -> Option<&[(f64, Distribution)]> {
-    match distribution {
-        Distribution::Continuous(_) => {
-            distribution.downcast::<Mixture<dyn Continuous>>().map(|mixture| &mixture.all[..])
-        }
-        Distribution::Discrete(_) => distribution.downcast::<Mixture<dyn Discrete>>().map(|mixture| &mixture.all[..]),
-        Distribution::Joint(_) => distribution.downcast::<Mixture<dyn Joint>>().map(|mixture| &mixture.all[..]),
     }
 }
 
@@ -162,9 +140,13 @@ impl<T: Member + ?Sized> Member for Mixture<T> {
         &FAMILY
     }
 
-    fn arguments(&self) -> Vec<Value> {
-        let (weights, components) = self.all.iter().map(|(weight, part)| (weight.to_value(), part.to_value())).unzip();
-        vec![Value::List(weights), Value::List(components)]
+    fn arguments(&self) -> Vec<Argument> {
+        let (weights, components): (Vec<f64>, _) = self.all.iter().cloned().unzip();
+        vec![Argument::Numbers(weights.into()), Argument::Distributions(components)]
+    }
+
+    fn components(&self) -> Option<&[(f64, Distribution)]> {
+        Some(&self.all)
     }
 
     fn cost(&self, operation: Operation, count: f64) -> f64 {

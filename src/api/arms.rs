@@ -1,0 +1,167 @@
+//! The arms of a comparison, and the quantity that it is about.
+
+use super::prelude::*;
+use crate::analysis::compare::{Arm, MAX_ARMS};
+use crate::distribution::quantity;
+use crate::model::Model;
+use crate::model::goodness::poor_fit;
+use crate::model::target::Target;
+use crate::model::update::{Options, Update};
+use crate::work::Work;
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct ArmInput {
+    name: Given<String>,
+    /// Data for the shared likelihood.
+    data: Option<Given<shape::Data>>,
+    /// A posterior that you already have, instead of data.
+    distribution: Option<Given<DistributionInput>>,
+    /// This arm's own prior.
+    prior: Option<Given<DistributionInput>>,
+}
+
+/// What the arms share.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub likelihood: Option<Node<'a>>,
+    pub prior: Option<Node<'a>>,
+    pub target: Option<Target>,
+    pub dispersion: Option<f64>,
+}
+
+/// An arm, ready to be compared.
+pub(super) struct Entry {
+    pub name: String,
+    pub posterior: Distribution,
+    pub arm: Arm,
+    pub update: Option<Update>,
+    /// Unless the arm is a bare distribution.
+    chosen: Option<Chosen>,
+    observed: Option<Observed>,
+    target: Target,
+}
+
+/// The arms, and in words what is compared.
+pub(super) fn read_arms(listed: Node, setting: Setting, context: &Context) -> Result<(Vec<Entry>, String)> {
+    let given = listed.items_up_to(MAX_ARMS, "arms")?;
+    if given.len() < 2 {
+        let count = given.len();
+        return Err(listed
+            .invalid(format!("a comparison needs at least 2 arms, and this has {count}; for one, use /posterior")));
+    }
+    let data: Vec<Node> = given.iter().filter_map(|arm| arm.field("data")).collect();
+    if data.is_empty() {
+        context.node.forbid(&["prior", "dispersion"], "is for arms that give data, and none does; leave it out")?;
+    }
+    let assumed = || Candidates::assumed(if data.iter().all(is_binary) { "binomial" } else { "normal" }, context.node);
+    let candidates = setting.likelihood.map_or_else(|| Ok(assumed()), Candidates::read)?;
+    let target = target(setting, candidates.models[0]).map_err(|error| error.within("quantity"))?;
+
+    let mut entries: Vec<Entry> = Vec::new();
+    let mut parameter = None;
+    for node in given {
+        let input: ArmInput = node.read(&[])?;
+        let name = input.name.within(node);
+        if name.text()?.len() > 1024 || entries.iter().any(|entry| Some(entry.name.as_str()) == name.as_text()) {
+            return Err(name.must_be("different from the other arms' names, and at most 1024 bytes long"));
+        }
+        let entry = Entry::read(input, node, &candidates, setting, target, context)?;
+        if let Some(own) = entry.chosen.as_ref().map(|chosen| chosen.model.parameter)
+            && *parameter.get_or_insert(own) != own
+            && target == Target::Parameter
+        {
+            return Err(
+                node.invalid(format!("this arm's parameter is {own}, which the first's is not; compare the \"sd\""))
+            );
+        }
+        entries.push(entry);
+    }
+    let quantity = match parameter {
+        Some(parameter) => target.words(parameter),
+        None if entries[0].posterior.variables().is_some() => "mu, the mean".to_owned(),
+        None => "the variable of the arms' distributions".to_owned(),
+    };
+    Ok((entries, quantity))
+}
+
+fn is_binary(data: &Node) -> bool {
+    data.field("successes").is_some() || data.items().is_ok_and(|mut items| items.all(|item| outcome(item).is_some()))
+}
+
+fn target(setting: Setting, model: &Model) -> Result<Target> {
+    let Some(target) = setting.target else {
+        return Ok(if model.targets.first() == Some(&"sd") { Target::Sd } else { Target::Mean });
+    };
+    if setting.likelihood.is_none() && target.rests_on_shape() {
+        let detail = "a median, quantile or sd rests on the data's shape; name a likelihood, such as \"normal\" or \"lognormal\"";
+        return Err(Error::invalid(detail));
+    }
+    if !model.targets.contains(&target.name()) {
+        let offered = list(model.targets.iter().copied());
+        return Err(Error::invalid(format!(
+            "this likelihood has no {} to compare; its quantities are {offered}",
+            target.name()
+        )));
+    }
+    Ok(target)
+}
+
+impl Entry {
+    fn read(
+        input: ArmInput,
+        node: Node,
+        candidates: &Candidates,
+        setting: Setting,
+        target: Target,
+        context: &Context,
+    ) -> Result<Self> {
+        let (source, chosen, seen) = match (input.data, input.distribution) {
+            (Some(data), None) => {
+                let chosen = candidates.choose(context.at_some(input.prior).or(setting.prior), "prior")?;
+                let data = data.within(node);
+                let seen = observe(&chosen, data, node, setting, context)?;
+                (data, Some(chosen), Some(seen))
+            }
+            (None, Some(distribution)) => {
+                node.forbid(&["prior"], "is for an arm that gives data; leave it out")?;
+                let source = context.at(distribution);
+                (source, setting.likelihood.map(|_| candidates.choose(Some(source), "posterior")).transpose()?, None)
+            }
+            _ => return Err(node.invalid("an arm needs exactly one of \"data\" and \"distribution\"")),
+        };
+        let (observed, update) = seen.unzip();
+        let posterior =
+            update.as_ref().map_or_else(|| read_distribution(source), |update| Ok(update.posterior.clone()))?;
+        let compared = match &chosen {
+            Some(chosen) => chosen.likelihood.estimate(&posterior, target),
+            None => quantity::of(&posterior),
+        };
+        let arm = Arm::new(compared.map_err(|error| source.blame(error))?, &posterior);
+        Ok(Self { name: context.at(input.name).text()?.to_owned(), posterior, arm, update, chosen, observed, target })
+    }
+
+    pub(super) fn warnings(&self, work: &Work) -> Result<Vec<Warning>> {
+        let Some(update) = &self.update else { return Ok(Vec::new()) };
+        let mut warnings = update.warnings(work)?;
+        warnings.extend(update.mle.is_none().then(Warning::no_data));
+        if let (Some(chosen), Some(Observed::Values(values))) = (&self.chosen, &self.observed) {
+            warnings.extend(poor_fit(chosen.likelihood.as_ref(), values, self.target));
+        }
+        Ok(warnings.into_iter().map(|warning| warning.in_arm(&self.name)).collect())
+    }
+}
+
+fn observe(chosen: &Chosen, data: Node, arm: Node, setting: Setting, context: &Context) -> Result<(Observed, Update)> {
+    let explain = |mut error: Error| {
+        if setting.likelihood.is_none() {
+            error.detail += &format!(". No likelihood is named, so it was taken as {:?}", chosen.model.names[0]);
+        }
+        error
+    };
+    let observed = Observed::read(chosen.model, data).map_err(explain)?;
+    // A check of the values' shape sorts them.
+    context.spend(observed.cost() * if setting.target.is_some_and(Target::rests_on_shape) { 4.0 } else { 1.0 })?;
+    let options = Options { dispersion: setting.dispersion, ..Options::EXACT };
+    let update = chosen.likelihood.update(chosen.prior.as_ref(), observed.data(), options);
+    Ok((observed, update.map_err(|error| explain(arm.blame(error)))?))
+}

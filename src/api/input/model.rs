@@ -1,0 +1,187 @@
+//! The fields that name a model and give it data.
+
+use std::collections::HashMap;
+
+use super::parameters::{names, read_arguments, read_distribution};
+use crate::distribution::families;
+use crate::distribution::{Arguments, Distribution, same_name};
+use crate::domain::Column;
+use crate::error::{Result, list, quote, show};
+use crate::format::json::Node;
+use crate::model::data::{Form, Values};
+use crate::model::likelihoods::MODELS;
+use crate::model::{Data, Likelihood, Model};
+
+/// The shapes that the registry of models gives to fields.
+pub(in crate::api) mod shape {
+    pub(in crate::api) struct Likelihood;
+    pub(in crate::api) struct GroupLikelihood;
+    pub(in crate::api) struct Data;
+    pub(in crate::api) struct Predict;
+    pub(in crate::api) struct Groups;
+}
+
+/// The models that a request's `likelihood` may mean: twins differ only in their prior's family.
+pub(in crate::api) struct Candidates<'a> {
+    pub models: Vec<&'static Model>,
+    node: Node<'a>,
+}
+
+/// One model, with its known parameters and its prior.
+pub(in crate::api) struct Chosen {
+    pub model: &'static Model,
+    pub likelihood: Box<dyn Likelihood>,
+    /// A member of the model's family, or a mixture of them.
+    pub prior: Option<Distribution>,
+}
+
+impl<'a> Candidates<'a> {
+    /// The models of this name that have no known parameters, for a `request` that names none.
+    pub(in crate::api) fn assumed(name: &str, request: Node<'a>) -> Self {
+        let models = MODELS.iter().copied().filter(|model| model.names[0] == name && model.known.is_empty());
+        Self { models: models.collect(), node: request }
+    }
+
+    /// The models of this name that take exactly the known parameters given.
+    pub(in crate::api) fn read(node: Node<'a>) -> Result<Self> {
+        let name = if node.is_object() { node.require("family")? } else { node };
+        let given = name.as_text().unwrap_or("");
+        let named = |name: &str| {
+            MODELS.iter().copied().filter(|model| model.names.iter().any(|known| same_name(name, known))).collect()
+        };
+        let mut models: Vec<&Model> = named(given);
+        // A likelihood is also known by its distribution's aliases.
+        if models.is_empty() {
+            models = families::find(given).map_or(Vec::new(), |family| named(family.name));
+        }
+        if models.is_empty() {
+            let all = distinct(MODELS.iter().flat_map(|model| model.names.iter().copied()));
+            return Err(name.must_be(&format!("one of {}", list(all))));
+        }
+        if node.is_object() {
+            node.fields(distinct(["family"].into_iter().chain(models.iter().flat_map(|model| names(model.known)))))?;
+        }
+        let keys = || node.entries().filter(|(key, value)| *key != "family" && !value.is_null()).map(|(key, _)| key);
+        let needed = models[0].known.first().map_or("", |parameter| parameter.name);
+        models.retain(|model| match keys().next() {
+            Some(_) => keys().all(|key| names(model.known).any(|name| name == key)),
+            None => model.known.iter().all(|parameter| parameter.is_optional),
+        });
+        if !models.is_empty() {
+            return Ok(Self { models, node });
+        }
+        Err(node.invalid(match keys().next() {
+            None => format!(
+                "this likelihood needs its known {needed}: write {{\"family\": {}, \"{needed}\": 2}}",
+                quote(given)
+            ),
+            Some(_) => format!("{} cannot all be known, or nothing is left to infer; keep one", list(keys())),
+        }))
+    }
+
+    /// The one that is conjugate to `given`, which is a prior or a posterior as `role` says.
+    pub(in crate::api) fn choose(&self, given: Option<Node>, role: &str) -> Result<Chosen> {
+        let prior = given.map(read_distribution).transpose()?;
+        let fits = |model: &&Model| {
+            let is_member = |part: &Distribution| part.family().name == model.prior.name;
+            prior.as_ref().is_none_or(|prior| {
+                prior.components().map_or(is_member(prior), |parts| parts.iter().all(|(_, part)| is_member(part)))
+            })
+        };
+        let Some(model) = self.models.iter().copied().find(fits) else {
+            let found = quote(prior.map_or("", |prior| prior.family().name));
+            let wanted = list(self.models.iter().map(|model| model.prior.name));
+            return Err(given.unwrap_or(self.node).invalid(format!(
+                "this {found} {role} is not conjugate to the likelihood; use {wanted}, or a mixture of one such family"
+            )));
+        };
+        let known = read_arguments(model.known, self.node, None)?;
+        let likelihood = (model.build)(&known, prior.as_ref().and_then(Distribution::variables));
+        Ok(Chosen { model, likelihood, prior })
+    }
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> indexmap::IndexSet<&'a str> {
+    names.collect()
+}
+
+impl Chosen {
+    /// The size of the new data.
+    pub(in crate::api) fn read_size(&self, predict: Option<Node>) -> Result<f64> {
+        let Some(predict) = predict else { return Ok(1.0) };
+        if self.model.predict.is_empty() && (!predict.is_object() || predict.extent() > 1) {
+            return Err(predict.invalid("this model predicts one new value and takes no predict; leave it out"));
+        }
+        predict.fields(names(self.model.predict))?;
+        Ok(read_arguments(self.model.predict, predict, None)?.optional(0).unwrap_or(1.0))
+    }
+}
+
+/// Data that has been read and lies in its domains.
+pub(in crate::api) enum Observed {
+    Values(Column),
+    Labels(Vec<String>, Vec<u32>),
+    Fields(Form, Arguments),
+}
+
+impl Observed {
+    pub(in crate::api) fn read(model: &Model, data: Node) -> Result<Self> {
+        if data.is_object() && !model.forms.is_empty() {
+            return Self::read_form(model.forms, data, &[]);
+        }
+        match model.values {
+            Values::Numbers(domain) => data.numbers(domain).map(Self::Values),
+            Values::Binary => read_outcomes(data).map(Self::Values),
+            Values::Labels => read_labels(data),
+        }
+    }
+
+    /// The one of `forms` that has most of the object's fields, which may also be the `others`.
+    pub(in crate::api) fn read_form(forms: &[Form], data: Node, others: &[&'static str]) -> Result<Self> {
+        let shared = |form: &&Form| names(form.fields).filter(|name| data.field(name).is_some()).count();
+        let form = *forms.iter().rev().max_by_key(shared).unwrap_or(&forms[0]);
+        data.fields(names(form.fields).chain(others.iter().copied()))?;
+        Ok(Self::Fields(form, read_arguments(form.fields, data, None)?))
+    }
+
+    pub(in crate::api) fn data(&self) -> Data<'_> {
+        match self {
+            Self::Values(values) => Data::Values(values),
+            Self::Labels(names, codes) => Data::Labels { names, codes },
+            Self::Fields(form, arguments) => (form.view)(arguments),
+        }
+    }
+
+    /// Estimated nanoseconds to reduce it to statistics.
+    pub(in crate::api) fn cost(&self) -> f64 {
+        25.0 * self.data().units() as f64
+    }
+}
+
+/// 0 or 1 for an outcome.
+pub(in crate::api) fn outcome(item: Node) -> Option<f64> {
+    item.as_number().or_else(|| item.as_flag().map(f64::from)).filter(|x| *x == 0.0 || *x == 1.0)
+}
+
+fn read_outcomes(data: Node) -> Result<Column> {
+    const RULE: &str = r#"0, 1, false or true (counts go in {"successes": …, "trials": …})"#;
+    data.items()?
+        .map(|item| outcome(item).ok_or_else(|| item.must_be(RULE)))
+        .collect::<Result<Vec<_>>>()
+        .map(Column::from)
+}
+
+/// A number stands for the label that spells it, as the default labels do.
+fn read_labels(data: Node) -> Result<Observed> {
+    let mut names = Vec::new();
+    let mut code_of = HashMap::new();
+    let mut codes = Vec::new();
+    for item in data.items()? {
+        let label = item.as_text().map(std::borrow::Cow::from).or_else(|| Some(show(item.as_number()?).into()));
+        codes.push(*code_of.entry(label.ok_or_else(|| item.must_be("a label"))?).or_insert_with_key(|label| {
+            names.push(label.to_string());
+            names.len() as u32 - 1
+        }));
+    }
+    Ok(Observed::Labels(names, codes))
+}

@@ -1,0 +1,185 @@
+//! The forms that data takes.
+
+use std::cmp::Ordering;
+
+use crate::distribution::{Arguments, Parameter, Spelling};
+use crate::domain::Domain;
+use crate::error::{Error, Result, equally_many, show};
+
+/// Observations. Slices that stand together have one item a unit, or one total.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "the forms below describe the fields")]
+pub enum Data<'a> {
+    /// The values themselves; 0 and 1 for failure and success.
+    Values(&'a [f64]),
+    /// For each value, its place among the distinct `names`.
+    Labels { names: &'a [String], codes: &'a [u32] },
+    /// Successes in trials.
+    Trials { successes: &'a [f64], trials: &'a [f64] },
+    /// Events in an exposure, which is 1 each if there is none; or one count a category.
+    Counts { counts: &'a [f64], exposure: Option<&'a [f64]> },
+    /// Lifetimes that ended, in the time watched.
+    Events { events: &'a [f64], exposure: &'a [f64] },
+    /// The moments of `n` values.
+    Moments { n: f64, mean: Option<f64>, sd: Option<f64> },
+    /// The sums of `n` values and of their squares.
+    Sums { n: f64, sum: f64, sum_of_squares: f64 },
+}
+
+/// What the items of a data array are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Values {
+    /// 0 and 1.
+    Binary,
+    /// Numbers in a domain.
+    Numbers(Domain),
+    /// Names.
+    Labels,
+}
+
+/// A form of data that has named fields.
+#[derive(Clone, Copy, Debug)]
+pub struct Form {
+    /// The fields.
+    pub fields: &'static [Parameter],
+    /// The data, from their values.
+    pub view: fn(&Arguments) -> Data<'_>,
+}
+
+/// [`Data::Trials`].
+pub const TRIALS: Form = Form {
+    fields: &[
+        Parameter::column("successes", Domain::Count, "the successes, in all or in each batch"),
+        Parameter::column("trials", Domain::Count, "the trials, likewise"),
+    ],
+    view: |given| Data::Trials { successes: given.vector(0), trials: given.vector(1) },
+};
+
+/// [`Data::Counts`] of events.
+pub const COUNTS: Form = Form {
+    fields: &[
+        Parameter::column("counts", Domain::Count, "the events, in all or in each period"),
+        Parameter::column("exposure", Domain::NonNegative, "the time or size watched, likewise").or(1.0),
+    ],
+    view: |given| Data::Counts { counts: given.vector(0), exposure: given.numbers(1) },
+};
+
+/// [`Data::Counts`] by category.
+pub const CATEGORY_COUNTS: Form = Form {
+    fields: &[Parameter::numbers("counts", Domain::Count, "one count a category, in the prior's order")],
+    ..COUNTS
+};
+
+/// [`Data::Events`].
+pub const EVENTS: Form = Form {
+    fields: &[
+        Parameter::column("events", Domain::Count, "the lifetimes that ended, in all or for each unit"),
+        Parameter::column(
+            "exposure",
+            Domain::NonNegative,
+            "the time watched, likewise, with that of units still running",
+        ),
+    ],
+    view: |given| Data::Events { events: given.vector(0), exposure: given.vector(1) },
+};
+
+const N: Parameter = Parameter::number("n", Domain::Count, "the number of values");
+
+const VARIANCE: Spelling = Spelling {
+    name: "variance",
+    meaning: "sd², with n − 1",
+    domain: Domain::NonNegative,
+    convert: |variance, _| variance.sqrt(),
+};
+
+/// [`Data::Moments`].
+pub const MOMENTS: Form = Form {
+    fields: &[
+        N,
+        Parameter::number("mean", Domain::Real, "their mean").optional(),
+        Parameter::number("sd", Domain::NonNegative, "their standard deviation, with n − 1")
+            .spelled(&[VARIANCE])
+            .optional(),
+    ],
+    view: |given| Data::Moments { n: given.number(0), mean: given.optional(1), sd: given.optional(2) },
+};
+
+/// [`Data::Sums`].
+pub const SUMS: Form = Form {
+    fields: &[
+        N,
+        Parameter::number("sum", Domain::Real, "their sum"),
+        Parameter::number("sum_of_squares", Domain::NonNegative, "the sum of their squares"),
+    ],
+    view: |given| Data::Sums { n: given.number(0), sum: given.number(1), sum_of_squares: given.number(2) },
+};
+
+impl<'a> Data<'a> {
+    /// The number of values or units.
+    pub fn units(self) -> usize {
+        match self {
+            Self::Values(first) | Self::Trials { successes: first, .. } => first.len(),
+            Self::Counts { counts: first, .. } | Self::Events { events: first, .. } => first.len(),
+            Self::Labels { codes, .. } => codes.len(),
+            Self::Moments { .. } | Self::Sums { .. } => 1,
+        }
+    }
+
+    /// The values, for a model that takes no other form.
+    pub fn values(self) -> Result<&'a [f64]> {
+        if let Self::Values(values) = self { Ok(values) } else { Err(Self::wrong_form()) }
+    }
+
+    pub(super) fn wrong_form() -> Error {
+        Error::invalid("this likelihood does not take data of this form")
+    }
+
+    /// Refuses numbers outside their domains, and slices of unequal length.
+    pub(super) fn check(self, values: Values) -> Result<()> {
+        let (form, columns): (Form, &[&[f64]]) = match (self, values) {
+            (Self::Values(given), Values::Numbers(domain)) => return domain.check_all(given),
+            (Self::Values(given), _) => {
+                return Domain::Count.check_all(given).and(Domain::Probability.check_all(given));
+            }
+            (Self::Labels { .. }, _) => return Ok(()),
+            (Self::Trials { successes, trials }, _) => (TRIALS, &[successes, trials]),
+            (Self::Counts { counts, exposure }, _) => (COUNTS, &[counts, exposure.unwrap_or(counts)]),
+            (Self::Events { events, exposure }, _) => (EVENTS, &[events, exposure]),
+            (Self::Moments { n, mean, sd }, _) => (MOMENTS, &[&[n], &[mean.unwrap_or(0.0)], &[sd.unwrap_or(0.0)]]),
+            (Self::Sums { n, sum, sum_of_squares }, _) => (SUMS, &[&[n], &[sum], &[sum_of_squares]]),
+        };
+        form.fields.iter().zip(columns).try_for_each(|(field, column)| {
+            equally_many((form.fields[0].name, columns[0].len()), (field.name, column.len()))?;
+            field
+                .takes
+                .domain()
+                .map_or(Ok(()), |domain| domain.check_all(column))
+                .map_err(|error| error.within(field.name))
+        })
+    }
+
+    /// Refuses more successes than trials, and events in no exposure.
+    pub fn check_possible(self) -> Result<()> {
+        let first =
+            |a: &[f64], b: &[f64], is_wrong: fn(f64, f64) -> bool| a.iter().zip(b).position(|(a, b)| is_wrong(*a, *b));
+        let error = match self {
+            Self::Trials { successes, trials } => first(successes, trials, |k, n| k > n).map(|index| {
+                let rule = format!("at most its {} trials", show(trials[index]));
+                Error::item(index, &show(successes[index]), rule).within("successes")
+            }),
+            Self::Counts { counts, exposure: Some(exposure) } => first(counts, exposure, |k, t| k > 0.0 && t == 0.0)
+                .map(|index| Error::item(index, "0", "above 0, because events were counted in it").within("exposure")),
+            _ => None,
+        };
+        error.map_or(Ok(()), Err)
+    }
+}
+
+/// The places of `names` in sorted order: as numbers if they all are, and otherwise as text.
+pub fn label_order(names: &[String]) -> Vec<usize> {
+    let numbers: Option<Vec<f64>> = names.iter().map(|name| name.parse().ok()).collect();
+    let by_number = |i: usize, j: usize| numbers.as_ref().map_or(Ordering::Equal, |all| all[i].total_cmp(&all[j]));
+    let mut order: Vec<usize> = (0..names.len()).collect();
+    order.sort_unstable_by(|&i, &j| by_number(i, j).then_with(|| names[i].cmp(&names[j])));
+    order
+}

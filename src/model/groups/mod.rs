@@ -1,0 +1,171 @@
+//! Counts from many groups, each with its own rate drawn from one prior.
+
+mod chances;
+mod rates;
+
+use std::collections::HashMap;
+
+pub use chances::Chances;
+pub use rates::Rates;
+
+use super::Data;
+use crate::distribution::{Distribution, Family};
+use crate::error::{Error, Result};
+use crate::numeric::sum::sum;
+use crate::numeric::{Link, Point, Tail, Tails};
+
+/// The most groups of one request.
+pub const MAX_GROUPS: usize = 1_000_000;
+
+/// The groups that have one count and one size: successes of trials, or events in an exposure.
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    /// The successes or events.
+    pub count: f64,
+    /// The trials or exposure.
+    pub size: f64,
+    /// How many groups have these.
+    pub groups: f64,
+}
+
+impl Tally {
+    /// One group that has no data.
+    pub const EMPTY: Self = Self { count: 0.0, size: 0.0, groups: 1.0 };
+}
+
+/// A population of groups, in two nearly orthogonal, unbounded coordinates.
+#[derive(Clone, Copy, Debug)]
+pub struct Hyper {
+    /// The log odds or the log of its mean.
+    pub location: f64,
+    /// ln τ, where τ is about the sd of the groups' log odds or logs.
+    pub ln_spread: f64,
+}
+
+/// The two moments that pick a member of the conjugate family.
+#[derive(Clone, Copy, Debug)]
+pub struct MeanVariance {
+    /// The mean.
+    pub mean: f64,
+    /// The variance.
+    pub variance: f64,
+}
+
+/// Where to look for the population of some groups.
+#[derive(Clone, Copy, Debug)]
+pub struct Start {
+    /// A likely location.
+    pub location: f64,
+    /// About how far off that may be.
+    pub width: f64,
+    /// The least and the greatest ln τ at which the posterior may peak.
+    pub ln_spreads: [f64; 2],
+}
+
+impl Start {
+    /// For counts of `events` in all: a spread under 1/√events cannot be told from none.
+    pub fn of_counts(location: f64, events: f64) -> Self {
+        Self { location, width: 1.0, ln_spreads: [-0.5 * events.ln() - 2.0, 2.0] }
+    }
+}
+
+/// What a model adds so that its groups can be pooled.
+pub trait Grouping: Sync {
+    /// One group's posterior under a given prior.
+    fn update(&self, prior: &Distribution, tally: &Tally) -> Result<Distribution>;
+
+    /// One group's log evidence under a given prior.
+    fn score(&self, prior: &Distribution, tally: &Tally) -> Result<Option<f64>>;
+
+    /// The conjugate family.
+    fn family(&self) -> &'static Family;
+
+    /// What groups with these totals lack for a proper posterior.
+    fn lack(&self, total: &Tally) -> Option<&'static str>;
+
+    /// Where to look for the population.
+    fn start(&self, tallies: &[Tally]) -> Start;
+
+    /// The map from a location to a value.
+    fn link(&self) -> Link;
+
+    /// The distance in location over which the evidence is about a parabola.
+    fn stride(&self) -> f64 {
+        1.0
+    }
+
+    /// The log prior density of ln τ: τ ~ Exponential(1). That of the location is flat.
+    fn ln_hyperprior(&self, ln_spread: f64) -> f64 {
+        ln_spread - ln_spread.exp()
+    }
+
+    /// The parameters of the population at `at`.
+    fn member(&self, at: Hyper) -> [f64; 2];
+
+    /// The tallies' log evidence under one population, up to a constant.
+    fn ln_evidence(&self, tallies: &[Tally], at: Hyper) -> f64;
+
+    /// A group's posterior under one population.
+    fn posterior(&self, member: &[f64; 2], tally: &Tally) -> MeanVariance;
+
+    /// A member's quantile.
+    fn quantile(&self, member: MeanVariance, p: f64, tail: Tail) -> Option<Point>;
+
+    /// A member's tails, to five digits or more, and the log density of the linked value `t`.
+    fn tails(&self, member: MeanVariance, t: f64) -> (Tails, f64);
+}
+
+/// All of `tallies` as one, counting the groups that have data.
+pub fn total(tallies: &[Tally]) -> Tally {
+    let sum_of = |of: fn(&Tally) -> f64| sum(tallies.iter().map(|tally| tally.groups * of(tally)));
+    Tally {
+        count: sum_of(|one| one.count),
+        size: sum_of(|one| one.size),
+        groups: sum_of(|one| f64::from(one.size > 0.0)),
+    }
+}
+
+/// Refuses groups that cannot determine a population.
+pub fn check(grouping: &dyn Grouping, tallies: &[Tally]) -> Result<()> {
+    let total = total(tallies);
+    let cause = if total.groups < 2.0 { Some("fewer than two groups have data") } else { grouping.lack(&total) };
+    cause.map_or(Ok(()), |cause| {
+        Err(Error::invalid(format!(
+            "these groups cannot determine a prior, because {cause}; give a prior, or more groups"
+        )))
+    })
+}
+
+/// Groups, with equal ones tallied: most share their counts with others.
+#[derive(Debug)]
+pub struct Groups {
+    /// The distinct count and size pairs.
+    pub tallies: Vec<Tally>,
+    /// For each group, the place of its tally.
+    pub tally_of: Vec<u32>,
+}
+
+impl Groups {
+    /// Tallies data that has one unit a group.
+    pub fn new(data: Data<'_>) -> Result<Self> {
+        data.check_possible()?;
+        let (counts, sizes) = match data {
+            Data::Trials { successes, trials } => (successes, Some(trials)),
+            Data::Counts { counts, exposure } => (counts, exposure),
+            _ => return Err(Data::wrong_form()),
+        };
+        let mut tallies: Vec<Tally> = Vec::new();
+        let mut places = HashMap::new();
+        let tally = |(group, &count): (usize, &f64)| {
+            let size = sizes.map_or(1.0, |sizes| sizes[group]);
+            let key = u128::from(count.to_bits()) << 64 | u128::from(size.to_bits());
+            let place = *places.entry(key).or_insert_with(|| {
+                tallies.push(Tally { count, size, groups: 0.0 });
+                tallies.len() as u32 - 1
+            });
+            tallies[place as usize].groups += 1.0;
+            place
+        };
+        Ok(Self { tally_of: counts.iter().enumerate().map(tally).collect(), tallies })
+    }
+}

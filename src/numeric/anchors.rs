@@ -9,6 +9,7 @@ use super::Tail;
 /// Anchors in each power of two of p, as a number of bits, and the powers that are remembered.
 const BITS: u32 = 8;
 const POWERS: usize = 12;
+const DROPPED_BITS: u32 = 52 - BITS;
 
 /// Anchors are remembered from this many quantiles on.
 const MANY: u32 = 2000;
@@ -37,12 +38,12 @@ impl<T: Copy> Anchors<T> {
     /// What `find` gives for the anchor of `p`, which is at most ½. The anchor is within 0.2% of p.
     #[inline]
     pub fn get(&self, p: f64, tail: Tail, find: impl FnOnce(f64) -> T) -> T {
-        let cell = |p: f64| (p.to_bits() + (1 << (51 - BITS))) >> (52 - BITS);
-        let anchor = if p.is_normal() { f64::from_bits(cell(p) << (52 - BITS)) } else { p };
-        match self.slots().get(2 * (cell(0.5) - cell(p)) as usize + usize::from(tail == Tail::Upper)) {
-            Some(slot) => *slot.get_or_init(|| find(anchor)),
-            None => find(anchor),
-        }
+        // Rounding away the low bits of a double leaves its exponent and `BITS` leading bits.
+        let cell = |p: f64| (p.to_bits() + (1 << (DROPPED_BITS - 1))) >> DROPPED_BITS;
+        let anchor = if p.is_normal() { f64::from_bits(cell(p) << DROPPED_BITS) } else { p };
+        let cells_below_half = (cell(0.5) - cell(p)) as usize;
+        let slot = self.slots().get(2 * cells_below_half + usize::from(tail == Tail::Upper));
+        if let Some(slot) = slot { *slot.get_or_init(|| find(anchor)) } else { find(anchor) }
     }
 
     fn slots(&self) -> &[OnceLock<T>] {

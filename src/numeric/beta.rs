@@ -1,15 +1,15 @@
 //! The Beta kernel x^a · y^b / B(a, b) with y = 1 − x, behind the beta, beta prime, Student-t,
 //! binomial and negative binomial families.
 
+use std::ops::Mul;
+
 use statrs::consts::EULER_MASCHERONI;
 
 use super::gamma::{POWER_LAW, SMALL_SHAPE, gamma_tails};
 use super::inversion::{self, EXACT_START, Inverse, Probe};
-use super::saddle::{
-    HUGE_SHAPE, ROUGH_SHAPE, deviance, deviance_of_ratio, ln_peak, ln_power, log_gamma_entropy, uniform_tails,
-};
+use super::saddle::{HUGE_SHAPE, Magnitude, ROUGH_SHAPE, ln_peak, log_gamma_entropy, uniform_tails};
 use super::sum::cross;
-use super::vector::{ln, map_lanes};
+use super::vector::lanes;
 use super::{Point, Tail, Tails, Wide};
 
 /// 1 split into x and y, each to full relative precision.
@@ -25,7 +25,7 @@ pub struct Split {
 
 impl Split {
     /// From x, in [0, 1].
-    #[inline]
+    #[inline(always)]
     pub fn at(x: Wide) -> Self {
         let y = 1.0 - x.value();
         Self { x, y: y.into(), lost: [0.0, (1.0 - y) - x.value()] }
@@ -49,13 +49,12 @@ impl Split {
     }
 
     /// With x and y exchanged.
-    #[inline]
     pub fn swapped(self) -> Self {
         Self { x: self.y, y: self.x, lost: [self.lost[1], self.lost[0]] }
     }
 
     /// (a + b)·x − a, without cancellation.
-    #[inline]
+    #[inline(always)]
     fn excess(&self, a: f64, b: f64) -> f64 {
         match (self.x, self.y) {
             (Wide::Plain(x), Wide::Plain(y)) => cross(b, x, a, y) + (b * self.lost[0] - a * self.lost[1]),
@@ -66,16 +65,14 @@ impl Split {
     /// How far ln(x^a · y^b) lies below its peak.
     #[inline]
     pub fn deviance(&self, a: f64, b: f64) -> f64 {
-        self.deviance_at(a, b, self.excess(a, b))
+        if a + b == 0.0 { 0.0 } else { beta_deviance(a, b, self.x, self.y, self.excess(a, b)) }
     }
+}
 
-    #[inline]
-    pub(super) fn deviance_at(&self, a: f64, b: f64, excess: f64) -> f64 {
-        if a + b == 0.0 {
-            return 0.0;
-        }
-        deviance(a, self.x * (a + b), excess) + deviance(b, self.y * (a + b), -excess)
-    }
+/// [`Split::deviance`] given the `excess`, (a + b)·x − a.
+#[inline(always)]
+pub(super) fn beta_deviance<T: Magnitude>(a: f64, b: f64, x: T, y: T, excess: f64) -> f64 {
+    x.deviance(a, a + b, excess) + y.deviance(b, a + b, -excess)
 }
 
 /// Measured from the nearer end.
@@ -90,11 +87,8 @@ impl From<Split> for Point {
 impl From<Point> for Split {
     #[inline]
     fn from(point: Point) -> Self {
-        if point.origin != 0.0 && point.value() > 0.5 {
-            Self::at(point.distance_from(1.0)).swapped()
-        } else {
-            Self::at(point.distance_from(0.0))
-        }
+        let near_one = point.origin != 0.0 && point.value() > 0.5;
+        if near_one { Self::at(point.distance_from(1.0)).swapped() } else { Self::at(point.distance_from(0.0)) }
     }
 }
 
@@ -103,7 +97,7 @@ pub fn beta_tails(a: f64, b: f64, at: Split) -> Tails {
     if at.x.value() > at.y.value() {
         return beta_tails(b, a, at.swapped()).swapped();
     }
-    let (x, total) = (at.x.value(), a + b);
+    let x = at.x.value();
     if a.min(b) >= HUGE_SHAPE {
         saddle_tails(a, b, at)
     } else if b > 1e50 {
@@ -114,7 +108,7 @@ pub fn beta_tails(a: f64, b: f64, at: Split) -> Tails {
     } else if x < POWER_LAW {
         beta_tails(a, b, Split::at(POWER_LAW.into())).shrink_lower(a * (at.x / POWER_LAW).ln())
     } else {
-        Tails::compute(Tail::lower_if(x * (total + 2.0) < a + 1.0), |tail| match tail {
+        Tails::compute(Tail::lower_if(x * (a + b + 2.0) < a + 1.0), |tail| match tail {
             Tail::Lower => xsf::betainc(a, b, x),
             Tail::Upper => xsf::betaincc(a, b, x),
         })
@@ -129,7 +123,8 @@ pub fn rough_beta_tails(a: f64, b: f64, at: Split) -> Tails {
 fn saddle_tails(a: f64, b: f64, at: Split) -> Tails {
     let excess = at.excess(a, b);
     let sd = (a * (b / (a + b))).sqrt();
-    uniform_tails(at.deviance_at(a, b, excess), excess / sd, 2.0 * ((b - a) / (a + b)) / sd)
+    let skewness = 2.0 * ((b - a) / (a + b)) / sd;
+    uniform_tails(beta_deviance(a, b, at.x, at.y, excess), excess / sd, skewness)
 }
 
 /// The log density of a Beta variable's log odds at its peak.
@@ -155,22 +150,18 @@ pub struct StandardBeta {
 impl StandardBeta {
     /// The kernel of two positive shapes.
     pub fn new(a: f64, b: f64) -> Self {
-        let ln_constant = if a.max(b) <= SMALL_SHAPE {
-            xsf::gammaln(a + b) - xsf::gammaln(a) - xsf::gammaln(b)
-        } else {
-            ln_beta_peak(a, b)
-        };
+        let minus_ln_beta = || xsf::gammaln(a + b) - xsf::gammaln(a) - xsf::gammaln(b);
+        let ln_constant = if a.max(b) <= SMALL_SHAPE { minus_ln_beta() } else { ln_beta_peak(a, b) };
         Self { inverse: Inverse::default(), a, b, ln_constant }
     }
 
-    #[inline]
     fn is_small(&self) -> bool {
         self.a.max(self.b) <= SMALL_SHAPE
     }
 
     /// ln B(a, b).
     pub fn ln_beta(&self) -> f64 {
-        let (a, b) = (self.a, self.b);
+        let Self { a, b, .. } = *self;
         let at_peak = || -a * (Wide::from(b) / a).ln_1p() - b * (Wide::from(a) / b).ln_1p();
         if self.is_small() { 0.0 - self.ln_constant } else { at_peak() - self.ln_constant }
     }
@@ -180,42 +171,34 @@ impl StandardBeta {
     #[inline]
     pub fn ln_kernel(&self, at: Split, extra: f64) -> f64 {
         if self.is_small() {
-            return self.ln_constant + ln_power(at.x.ln(), self.a + extra) + ln_power(at.y.ln(), self.b + extra);
+            return self.textbook_form(at.x, at.y, extra);
         }
-        let ln_kernel = self.ln_constant - at.deviance(self.a, self.b);
-        if extra == 0.0 { ln_kernel } else { ln_kernel + extra * (at.x * at.y).ln() }
+        self.saddle_point_form(at.x, at.y, at.excess(self.a, self.b), extra)
     }
 
     /// The log density at each of `xs`, in vector lanes; NaN where that needs a [`Wide`].
     pub fn ln_pdf_vectorized(&self, xs: &[f64], out: &mut [f64]) {
-        let (a, b, constant) = (self.a, self.b, self.ln_constant);
         if self.is_small() {
-            return map_lanes(
-                xs,
-                out,
-                #[inline(always)]
-                |x| constant + (a - 1.0) * ln(x) + (b - 1.0) * ln(1.0 - x),
-            );
+            return lanes!(xs, out, |x, _| self.textbook_form(x, 1.0 - x, -1.0));
         }
-        let (per_x, per_y) = ((a + b) / a, (a + b) / b);
-        map_lanes(
-            xs,
-            out,
-            #[inline(always)]
-            |x| {
-                let y = 1.0 - x;
-                let excess = cross(b, x, a, y) - a * ((1.0 - y) - x);
-                constant
-                    - deviance_of_ratio(a, x * per_x, excess)
-                    - deviance_of_ratio(b, y * per_y, -excess)
-                    - ln(x * y)
-            },
-        );
+        let excess = |x: f64| Split::at(x.into()).excess(self.a, self.b);
+        lanes!(xs, out, |x, _| self.saddle_point_form(x, 1.0 - x, excess(x), -1.0));
+    }
+
+    #[inline(always)]
+    fn textbook_form<T: Magnitude>(&self, x: T, y: T, extra: f64) -> f64 {
+        self.ln_constant + x.ln_pow(self.a + extra) + y.ln_pow(self.b + extra)
+    }
+
+    #[inline(always)]
+    fn saddle_point_form<T: Magnitude + Mul<Output = T>>(&self, x: T, y: T, excess: f64, extra: f64) -> f64 {
+        self.ln_constant - beta_deviance(self.a, self.b, x, y, excess) + (x * y).ln_pow(extra)
     }
 
     /// The odds x / y where `tail` holds `p`, for 0 < p < 1.
     pub fn odds_quantile(&self, p: f64, tail: Tail) -> Wide {
-        let (a, b, (tail, p)) = (self.a, self.b, tail.smaller(p));
+        let Self { a, b, .. } = *self;
+        let (tail, p) = tail.smaller(p);
         if p == 0.5 && a == b {
             return Wide::ONE;
         } else if a.min(b) >= EXACT_START {
@@ -228,11 +211,12 @@ impl StandardBeta {
             let slopes = [-at.excess(a, b), bend, bend * (y - x), bend * (1.0 - 6.0 * x * y)];
             Probe::new(odds, beta_tails(a, b, at), self.ln_kernel(at, 0.0), slopes)
         };
-        self.inverse.quantile(p, tail, |p| self.start(p, tail), probe)
+        self.inverse.invert(p, tail, |p| self.start(p, tail), probe)
     }
 
     fn start(&self, p: f64, tail: Tail) -> Wide {
-        let (a, b, z) = (self.a, self.b, tail.normal_quantile(p));
+        let Self { a, b, .. } = *self;
+        let z = tail.normal_quantile(p);
         if inversion::is_near_normal(a.min(b), z) {
             return Wide::from(a - 0.5) / (b - 0.5) * inversion::cornish_fisher(a, b, z);
         }
@@ -245,7 +229,9 @@ impl StandardBeta {
         }
         // With a the smaller shape, −(b + (a − 1)/2)·ln y is nearly a Gamma(a) variable.
         let near_gamma = |a: f64, b: f64, tail: Tail, z: f64| {
-            (Wide::from(inversion::rough_gamma_quantile(a, p, tail, z)) / (b + 0.5 * (a - 1.0)).max(0.5)).exp_m1()
+            let gamma = Wide::from(inversion::rough_gamma_quantile(a, p, tail, z));
+            let rate = (b + 0.5 * (a - 1.0)).max(0.5);
+            (gamma / rate).exp_m1()
         };
         if a <= b { near_gamma(a, b, tail, z) } else { Wide::ONE / near_gamma(b, a, tail.other(), -z) }
     }
@@ -260,5 +246,6 @@ fn power_law_odds(a: f64, b: f64, ln_beta: f64, ln_lower: f64) -> Option<Wide> {
     };
     let x = Wide::from_ln((ln_lower + ln_scale) / a);
     let correction = (x * (b - 1.0).abs()).value().copysign(b - 1.0) / (a + 1.0);
-    (x.value() < 0.6 && correction < 0.3).then(|| x * (1.0 + correction) / (1.0 - x.value() * (1.0 + correction)))
+    let factor = 1.0 + correction;
+    (x.value() < 0.6 && correction < 0.3).then(|| x * factor / (1.0 - x.value() * factor))
 }

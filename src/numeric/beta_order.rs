@@ -1,7 +1,7 @@
 //! P(U ≤ V) for two Beta variables, which gives the tails of the beta-binomial and beta negative
 //! binomial families at any count.
 
-use super::beta::{Split, beta_tails, ln_beta_peak};
+use super::beta::{Split, beta_deviance, beta_tails, ln_beta_peak};
 use super::quadrature::integrate_one;
 use super::{Tail, Tails, Wide};
 
@@ -15,7 +15,8 @@ pub fn order_tails(u: [f64; 2], v: [f64; 2]) -> Tails {
 /// The mean of Beta(c, d)'s tails at a point drawn from Beta(a, b), by quadrature over t, the log
 /// odds less ln(a/b). The integrand is log-concave.
 fn mean_tails([c, d]: [f64; 2], [a, b]: [f64; 2]) -> Tails {
-    let (mode, ln_peak) = (Wide::from(a) / b, ln_beta_peak(a, b));
+    let mode = Wide::from(a) / b;
+    let ln_peak = ln_beta_peak(a, b);
     // At tiny shapes the integrand is very low and very wide, so a low peak's height stays outside it.
     let ln_outside = ln_peak.min(0.0);
     // The small tail's integrand peaks near the mode of the product of the two densities.
@@ -26,14 +27,14 @@ fn mean_tails([c, d]: [f64; 2], [a, b]: [f64; 2]) -> Tails {
             let at = Split::odds(mode * Wide::from_ln(t));
             // (a + b)·x − a, from t itself: exact even if the density is narrower than an ulp.
             let excess = if t < 0.0 { (at.y * a).value() * t.exp_m1() } else { -(at.x * b).value() * (-t).exp_m1() };
-            match (ln_peak - ln_outside - at.deviance_at(a, b, excess)).exp() {
-                0.0 => 0.0,
-                density => density * beta_tails(c, d, at).get(tail),
-            }
+            let density = (ln_peak - ln_outside - beta_deviance(a, b, at.x, at.y, excess)).exp();
+            if density == 0.0 { 0.0 } else { density * beta_tails(c, d, at).get(tail) }
         };
-        let (mut breaks, mut highest) = (vec![centre], integrand(centre));
+        let mut breaks = vec![centre];
+        let mut highest = integrand(centre);
         for side in [-1.0, 1.0] {
-            for reach in std::iter::successors(Some(4.0 * width), |reach| Some(2.5 * reach).filter(|r| *r < 1e305)) {
+            let mut reach = 4.0 * width;
+            while reach < 1e305 {
                 let t = centre + side * reach;
                 breaks.push(t);
                 let height = integrand(t);
@@ -41,6 +42,7 @@ fn mean_tails([c, d]: [f64; 2], [a, b]: [f64; 2]) -> Tails {
                 if height * (reach / width) <= 1e-17 * highest {
                     break;
                 }
+                reach *= 2.5;
             }
         }
         breaks.sort_by(f64::total_cmp);

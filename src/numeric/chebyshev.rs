@@ -36,8 +36,10 @@ impl Chebyshev {
     pub fn at(&self, x: f64) -> f64 {
         let [from, to] = self.range;
         let u = (2.0 * x - from - to) / (to - from);
-        let step = |(last, before): (f64, f64), coefficient: &f64| ((coefficient - before) + 2.0 * u * last, last);
-        let (last, before) = self.coefficients[1..].iter().rev().fold((0.0, 0.0), step);
+        let (mut last, mut before) = (0.0, 0.0);
+        for coefficient in self.coefficients[1..].iter().rev() {
+            (last, before) = ((coefficient - before) + 2.0 * u * last, last);
+        }
         0.5 * self.coefficients[0] - before + u * last
     }
 }

@@ -18,23 +18,23 @@ pub fn ln_gamma_occam_factor(shape: f64, rate: f64, events: f64, exposure: f64) 
     }
     let total = Wide::from(rate).plus(exposure.into());
     let mean = Wide::from(shape + events) / total;
-    let (prior_part, data_part) = (mean * rate, mean * exposure);
+    // mean·rate − shape, from exact products unless they leave a double's range.
     let exact = cross(rate, events, shape, exposure);
     let excess = if exact.is_normal() || (exact == 0.0 && (rate * events).is_normal()) {
         exact / total.value()
     } else {
         (Wide::from(rate) / total * events).value() - (Wide::from(exposure) / total * shape).value()
     };
-    ln_peak(shape)
-        - ln_peak(shape + events)
-        - deviance(shape, prior_part, excess)
-        - deviance(events, data_part, -excess)
+    let prior_deviance = deviance(shape, mean * rate, excess);
+    let data_deviance = deviance(events, mean * exposure, -excess);
+    ln_peak(shape) - ln_peak(shape + events) - prior_deviance - data_deviance
 }
 
 /// ln E\[L(p) / max L\] for L = Π p^counts and p ~ Dirichlet(alpha): independent Gammas, given
 /// their sum.
 pub fn ln_dirichlet_occam_factor(alpha: &[f64], counts: &[f64]) -> f64 {
-    let (size, n) = (sum(alpha.iter().copied()), counts.iter().sum::<f64>());
+    let size = sum(alpha.iter().copied());
+    let n: f64 = counts.iter().sum();
     if n == 0.0 {
         return 0.0;
     }

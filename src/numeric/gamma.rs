@@ -3,8 +3,8 @@
 use statrs::consts::EULER_MASCHERONI;
 
 use super::inversion::{self, EXACT_START, Inverse, Probe};
-use super::saddle::{HUGE_SHAPE, ROUGH_SHAPE, deviance, deviance_of_ratio, ln_peak, ln_power, uniform_tails};
-use super::vector::{ln, map_lanes};
+use super::saddle::{HUGE_SHAPE, Magnitude, ROUGH_SHAPE, deviance, ln_peak, uniform_tails};
+use super::vector::{lanes, ln};
 use super::{Tail, Tails, Wide};
 
 /// Up to this shape the textbook log density is as exact as the saddle-point one, and faster.
@@ -39,14 +39,12 @@ impl Scaled {
         }
     }
 
-    #[inline]
     fn excess(self, shape: f64) -> f64 {
         (self.z.value() - shape) + self.lost
     }
 }
 
 impl From<Wide> for Scaled {
-    #[inline]
     fn from(z: Wide) -> Self {
         Self { z, lost: 0.0 }
     }
@@ -92,11 +90,8 @@ pub struct StandardGamma {
 impl StandardGamma {
     /// The kernel of a positive shape.
     pub fn new(shape: f64) -> Self {
-        Self {
-            inverse: Inverse::default(),
-            shape,
-            ln_constant: if shape <= SMALL_SHAPE { -xsf::gammaln(shape) } else { ln_peak(shape) },
-        }
+        let ln_constant = if shape <= SMALL_SHAPE { -xsf::gammaln(shape) } else { ln_peak(shape) };
+        Self { inverse: Inverse::default(), shape, ln_constant }
     }
 
     /// ln(z^(shape + extra) · e^−z / Γ(shape)). `extra` is −1 for the density of z,
@@ -106,57 +101,57 @@ impl StandardGamma {
         if at.z.is_infinite() {
             return f64::NEG_INFINITY;
         } else if self.shape <= SMALL_SHAPE {
-            return self.ln_constant + ln_power(at.z.ln(), self.shape + extra) - at.z.value();
+            return self.textbook_form(at.z, extra);
         }
-        let ln_kernel = self.ln_constant - deviance(self.shape, at.z, at.excess(self.shape));
-        if extra == 0.0 || ln_kernel == f64::NEG_INFINITY { ln_kernel } else { ln_kernel + extra * at.z.ln() }
+        let ln_kernel = self.saddle_point_form(at.z, at.excess(self.shape));
+        if ln_kernel == f64::NEG_INFINITY { ln_kernel } else { ln_kernel + at.z.ln_pow(extra) }
     }
 
     /// The log density of z/`rate` at each of `xs`, in vector lanes; NaN where that needs a [`Wide`].
     pub fn ln_pdf_vectorized(&self, rate: f64, xs: &[f64], out: &mut [f64]) {
-        let (shape, constant, per_shape) = (self.shape, self.ln_constant, self.shape.recip());
-        if shape <= SMALL_SHAPE {
-            let constant = constant + rate.ln();
-            return map_lanes(
-                xs,
-                out,
-                #[inline(always)]
-                |x| constant + (shape - 1.0) * ln(x * rate) - x * rate,
-            );
+        if self.shape <= SMALL_SHAPE {
+            let ln_rate = rate.ln();
+            return lanes!(xs, out, |x, _| self.textbook_form(x * rate, -1.0) + ln_rate);
         }
-        map_lanes(
-            xs,
-            out,
-            #[inline(always)]
-            |x| constant - deviance_of_ratio(shape, x * rate * per_shape, x.mul_add(rate, -shape)) - ln(x),
-        );
+        lanes!(xs, out, |x, _| self.saddle_point_form(x * rate, x.mul_add(rate, -self.shape)) - ln(x));
+    }
+
+    #[inline(always)]
+    fn textbook_form(&self, z: impl Magnitude + Into<Wide>, extra: f64) -> f64 {
+        self.ln_constant + z.ln_pow(self.shape + extra) - z.into().value()
+    }
+
+    /// The log density of ln z, given z − shape.
+    #[inline(always)]
+    fn saddle_point_form(&self, z: impl Magnitude, excess: f64) -> f64 {
+        self.ln_constant - z.deviance(self.shape, 1.0, excess)
     }
 
     /// The z where `tail` holds `p`, for 0 < p < 1.
     pub fn quantile(&self, p: f64, tail: Tail) -> Wide {
-        let (shape, (tail, p)) = (self.shape, tail.smaller(p));
-        if shape >= EXACT_START {
+        let (tail, p) = tail.smaller(p);
+        if self.shape >= EXACT_START {
             return self.start(p, tail);
         }
         let probe = |at: Wide| {
             let fall = -at.value();
-            let (tails, ln_density) = (gamma_tails(shape, at.into()), self.ln_kernel(at.into(), 0.0));
-            Probe::new(at, tails, ln_density, [shape + fall, fall, fall, fall])
+            let slopes = [self.shape + fall, fall, fall, fall];
+            Probe::new(at, gamma_tails(self.shape, at.into()), self.ln_kernel(at.into(), 0.0), slopes)
         };
-        self.inverse.quantile(p, tail, |p| self.start(p, tail), probe)
+        self.inverse.invert(p, tail, |p| self.start(p, tail), probe)
     }
 
     fn start(&self, p: f64, tail: Tail) -> Wide {
-        let (shape, z) = (self.shape, tail.normal_quantile(p));
+        let shape = self.shape;
+        let z = tail.normal_quantile(p);
         if inversion::is_near_normal(shape, z) {
             return ((shape - 0.5) * inversion::cornish_fisher(shape, f64::INFINITY, z)).into();
         }
         // P ≈ x^shape / Γ(shape + 1) · exp(−x·shape/(shape + 1)) for small x.
         let ln_factorial = if shape < 1e-5 { -EULER_MASCHERONI * shape } else { xsf::gammaln(shape + 1.0) };
         let power_law = Wide::from_ln((tail.ln_lower(p) + ln_factorial) / shape);
-        match power_law.value() / (shape + 1.0) {
-            small if small < 0.3 => power_law * (1.0 + small * (1.0 + 1.5 * small)),
-            _ => inversion::rough_gamma_quantile(shape, p, tail, z).into(),
-        }
+        let small = power_law.value() / (shape + 1.0);
+        let correction = 1.0 + small * (1.0 + 1.5 * small);
+        if small < 0.3 { power_law * correction } else { inversion::rough_gamma_quantile(shape, p, tail, z).into() }
     }
 }

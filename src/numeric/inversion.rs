@@ -27,30 +27,28 @@ impl Probe {
     /// The change in t toward where `tail` holds `p`, and whether it gets there. A step that is
     /// shorter than `trust`, in the density's own scale, does.
     fn step(&self, p: f64, tail: Tail, trust: f64) -> (f64, bool) {
-        let (mass, [g1, g2, ..]) = (self.tails.get(tail), self.slopes);
+        let mass = self.tails.get(tail);
+        let [slope, bend, ..] = self.slopes;
         if (mass - p).abs() <= f64::EPSILON * p {
             return (0.0, true);
         }
         let newton = tail.direction() * (p - mass) / self.density;
-        let reach = newton.abs() * g1.abs().max(g2.abs().sqrt()).max(1.0);
+        let reach = newton.abs() * slope.abs().max(bend.abs().sqrt()).max(1.0);
         let resolved = mass > 1e-305;
         if resolved && reach < 0.3 {
             return (reverted_series(newton, self.slopes), reach < trust);
         }
         // Where the tail underflows, Mills' ratio gives its logarithm.
-        let ln_mass = if resolved { mass.ln() } else { self.ln_density - (g1 - g2 / g1).abs().ln() };
+        let ln_mass = if resolved { mass.ln() } else { self.ln_density - (slope - bend / slope).abs().ln() };
         let hazard = (self.ln_density - ln_mass).exp();
         let mut inward = (p.ln() - ln_mass) / hazard;
         // The tail may fall as exp(−e^t); a full step outward would then overshoot by far.
-        let steepening = (-g2 / hazard).min(1.0);
+        let steepening = (-bend / hazard).min(1.0);
         if inward * steepening < -1e-3 {
             inward = -(-inward * steepening).ln_1p() / steepening;
         }
-        if inward.is_finite() {
-            (tail.direction() * inward, inward.abs() <= 1e-14 * self.at.ln().abs().max(1.0))
-        } else {
-            (0.0, true)
-        }
+        let arrived = inward.abs() <= 1e-14 * self.at.ln().abs().max(1.0);
+        if inward.is_finite() { (tail.direction() * inward, arrived) } else { (0.0, true) }
     }
 
     /// Walks on to the probe from which one step reaches `p`, and returns it with that step.
@@ -67,20 +65,14 @@ impl Probe {
 }
 
 /// The inverse of a distribution function.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Inverse(Anchors<Probe>);
+pub(super) type Inverse = Anchors<Probe>;
 
 impl Inverse {
-    /// Where `tail` holds `p`, which is at most ½. `start` gives a rough answer for any such p.
-    pub(super) fn quantile(
-        &self,
-        p: f64,
-        tail: Tail,
-        start: impl Fn(f64) -> Wide,
-        probe: impl Fn(Wide) -> Probe,
-    ) -> Wide {
-        let anchor = self.0.get(p, tail, |anchor| probe(start(anchor)).approach(anchor, tail, 3e-3, &probe).0);
-        let (last, step) = anchor.approach(p, tail, 6e-3, &probe);
+    /// Where `tail` holds `p`, which is at most ½. `start` gives a rough answer for any such p, and `at` probes.
+    pub(super) fn invert(&self, p: f64, tail: Tail, start: impl Fn(f64) -> Wide, at: impl Fn(Wide) -> Probe) -> Wide {
+        let probe_near = |p: f64| at(start(p)).approach(p, tail, 3e-3, &at).0;
+        let anchor = self.get(p, tail, probe_near);
+        let (last, step) = anchor.approach(p, tail, 6e-3, &at);
         // A last step is nearly always short, and then six terms give its exponential.
         let growth = 1.0 + step * polynomial(step, [1.0, 1. / 2., 1. / 6., 1. / 24., 1. / 120., 1. / 720.]);
         last.at * if step.abs() < 0.01 { growth.into() } else { Wide::from_ln(step) }
@@ -102,12 +94,14 @@ pub(super) fn cornish_fisher(a: f64, b: f64, z: f64) -> f64 {
     // Polygamma functions, expanded about shape − ½, give the cumulants of the logarithm.
     let (u, v) = ((a - 0.5).recip(), (b - 0.5).recip());
     let (s, t) = (u / (u + v), v / (u + v));
+    let mean = (u * u - v * v) / 24.0;
     let sd = (u + v - (u * u * u + v * v * v) / 12.0).sqrt();
     let skewness = (t * t - s * s) * sd;
     let kurtosis = 2.0 * (s * s * s + t * t * t) * (u + v);
     let z2 = z * z;
+    let first = skewness * (z2 - 1.0) / 6.0;
     let second = kurtosis * (z2 - 3.0) / 24.0 - skewness * skewness * (2.0 * z2 - 5.0) / 36.0;
-    ((u * u - v * v) / 24.0 + sd * (z + skewness * (z2 - 1.0) / 6.0 + z * second)).exp()
+    (mean + sd * (z + first + z * second)).exp()
 }
 
 /// Whether [`cornish_fisher`] is close at the score `z`, given the smaller shape.

@@ -36,9 +36,10 @@ impl Link {
     pub fn at(&self, t: f64) -> (Point, Wide) {
         match *self {
             Self::Line { origin, scale } => {
+                // Far out, sinh and cosh are both e^|t| / 2.
                 let far = || Wide::from_ln(t.abs()) * 0.5;
-                let (sinh, cosh) =
-                    if t.abs() < 700.0 { (t.abs().sinh().into(), t.cosh().into()) } else { (far(), far()) };
+                let sinh = if t.abs() < 700.0 { t.abs().sinh().into() } else { far() };
+                let cosh = if t.abs() < 700.0 { t.cosh().into() } else { far() };
                 (Point { origin, below: t < 0.0, distance: scale * sinh }, scale * cosh)
             }
             Self::Positive(pivot) => {

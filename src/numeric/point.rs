@@ -16,24 +16,20 @@ pub struct Point {
 
 impl Point {
     /// `origin + offset`.
-    #[inline]
     pub fn new(origin: f64, offset: f64) -> Self {
         Self { origin, below: offset < 0.0, distance: offset.abs().into() }
     }
 
-    #[inline]
     fn offset(self) -> f64 {
         if self.below { -self.distance.value() } else { self.distance.value() }
     }
 
     /// The nearest double.
-    #[inline]
     pub fn value(self) -> f64 {
         self.origin + self.offset()
     }
 
     /// Whether this is one of the two infinities.
-    #[inline]
     pub fn is_infinite(self) -> bool {
         self.distance.is_infinite()
     }
@@ -55,7 +51,6 @@ impl Point {
     }
 
     /// The distance from `origin`.
-    #[inline]
     pub fn distance_from(self, origin: f64) -> Wide {
         self.from_origin(origin).distance
     }
@@ -63,16 +58,15 @@ impl Point {
     /// ln(self / `reference`) for positive numbers, exact also when they are close.
     #[inline]
     pub fn ln_ratio(self, reference: f64) -> f64 {
-        match self.from_origin(reference).offset() / reference {
-            growth if growth.abs() < 0.5 => growth.ln_1p(),
-            _ => (self.distance_from(0.0) / reference).ln(),
-        }
+        let growth = self.from_origin(reference).offset() / reference;
+        if growth.abs() < 0.5 { growth.ln_1p() } else { (self.distance_from(0.0) / reference).ln() }
     }
 
     /// `self + shift`.
     pub fn shifted(self, shift: f64) -> Self {
         // The origin moves, and only what rounding takes from that disturbs the distance.
-        let (mut origin, mut lost) = (self.origin, 0.0);
+        let mut origin = self.origin;
+        let mut lost = 0.0;
         super::sum::add(&mut origin, &mut lost, shift);
         if lost == 0.0 || lost.is_nan() { Self { origin, ..self } } else { Self::new(origin, self.offset() + lost) }
     }
@@ -81,7 +75,8 @@ impl Point {
     pub fn grown(self, growth: f64, power: f64) -> Self {
         let factor = 1.0 + growth;
         if self.origin != 0.0 && growth.abs() < 0.5 {
-            return self.shifted(self.value() * if power > 0.0 { growth } else { -growth / factor });
+            let change = if power > 0.0 { growth } else { -growth / factor };
+            return self.shifted(self.value() * change);
         }
         let Self { origin, below, distance } = self.from_origin(0.0);
         let distance = if power > 0.0 { distance * factor.abs() } else { distance / factor.abs() };
@@ -90,14 +85,12 @@ impl Point {
 }
 
 impl From<f64> for Point {
-    #[inline]
     fn from(x: f64) -> Self {
         Self::new(0.0, x)
     }
 }
 
 impl From<Wide> for Point {
-    #[inline]
     fn from(distance: Wide) -> Self {
         Self { origin: 0.0, below: false, distance }
     }

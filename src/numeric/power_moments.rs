@@ -43,19 +43,21 @@ impl Differences {
         let [_, d2, d3, d4] = self.0;
         if d2 > 1.0 {
             // Spread out: raw moments over powers of the second, which cannot overflow early.
-            let (rest, third, fourth) = (-(-d2).exp_m1(), (1.5 * d2 + d3).exp(), (4.0 * (d2 + d3) + d4).exp());
+            let variance = -(-d2).exp_m1();
+            let third = (1.5 * d2 + d3).exp();
+            let fourth = (4.0 * (d2 + d3) + d4).exp();
             let mean = (-0.5 * d2).exp();
-            let skewness = (third - mean * (3.0 - 2.0 * mean * mean)) / rest.powf(1.5);
+            let skewness = (third - mean * (3.0 - 2.0 * mean * mean)) / variance.powf(1.5);
             let lower_orders = mean * mean * (6.0 - 3.0 * mean * mean) - 4.0 * (d2 + d3).exp().min(f64::MAX / 8.0);
-            return (skewness, (fourth + lower_orders) / (rest * rest) - 3.0);
+            return (skewness, (fourth + lower_orders) / (variance * variance) - 3.0);
         }
         // The lognormal's values, plus what the higher differences add.
-        let (v, b, c) = (d2.exp_m1(), d3.exp_m1(), d4.exp_m1());
-        let per_variance = |x: f64| if x == 0.0 { 0.0 } else { x / v };
+        let [v, b, c] = [d2, d3, d4].map(f64::exp_m1);
+        let over_v_squared = |x: f64| if x == 0.0 { 0.0 } else { x / v / v };
         let cube = (3.0 * d2).exp();
-        let skewness = v.sqrt() * (3.0 + v + cube * per_variance(per_variance(b)));
+        let skewness = v.sqrt() * (3.0 + v + cube * over_v_squared(b));
         let fourth = cube * cube * ((4.0 * d3).exp() * c + b * b * (6.0 + b * (4.0 + b)));
-        let added = per_variance(per_variance(fourth + 4.0 * cube * b * (3.0 * d2).exp_m1()));
+        let added = over_v_squared(fourth + 4.0 * cube * b * (3.0 * d2).exp_m1());
         (skewness, v * (16.0 + v * (15.0 + v * (6.0 + v))) + added)
     }
 }

@@ -52,8 +52,10 @@ struct Panel {
 
 impl Panel {
     fn new(from: f64, to: f64, count: usize, integrands: &mut impl FnMut(f64, &mut [f64])) -> Self {
-        let (centre, half) = (f64::midpoint(from, to), 0.5 * to - 0.5 * from);
-        let (mut heights, mut sums) = (vec![0.0; count], vec![[0.0; 3]; count]);
+        let centre = f64::midpoint(from, to);
+        let half = 0.5 * to - 0.5 * from;
+        let mut heights = vec![0.0; count];
+        let mut sums = vec![[0.0; 3]; count];
         let both_sides = NODES.iter().flat_map(|&(x, kronrod, gauss)| [(-x, kronrod, gauss), (x, kronrod, gauss)]);
         for (x, kronrod, gauss) in both_sides.chain([(0.0, CENTRE_WEIGHT, 0.0)]) {
             integrands(centre + half * x, &mut heights);
@@ -87,8 +89,8 @@ pub fn integrate(
     let most = panels.len() + MAX_SPLITS;
     loop {
         let mut totals = vec![Estimate::default(); floors.len()];
-        for (total, part) in panels.iter().flat_map(|panel| panel.estimates.iter().enumerate()) {
-            totals[total] += *part;
+        for (integral, part) in panels.iter().flat_map(|panel| panel.estimates.iter().enumerate()) {
+            totals[integral] += *part;
         }
         // Split each panel that has more than its share of an error that is too large.
         let before = panels.len();
@@ -122,7 +124,7 @@ pub fn integrate_one(breaks: &[f64], relative: f64, integrand: impl Fn(f64) -> f
 pub fn gauss([from, to]: [f64; 2], integrand: impl Fn(f64) -> f64) -> f64 {
     let centre = f64::midpoint(from, to);
     let half = 0.5 * (to - from);
-    let pair =
-        |&(x, _, weight): &(f64, f64, f64)| weight * (integrand(centre - half * x) + integrand(centre + half * x));
-    half * NODES.iter().skip(1).step_by(2).map(pair).sum::<f64>()
+    let pair = |x: f64| integrand(centre - half * x) + integrand(centre + half * x);
+    let gauss_nodes = NODES.iter().skip(1).step_by(2);
+    half * gauss_nodes.map(|&(x, _, weight)| weight * pair(x)).sum::<f64>()
 }

@@ -8,7 +8,7 @@ use rand_distr::{Binomial, Exp1, Gamma, Poisson, StandardNormal};
 
 use super::Wide;
 use super::beta::Split;
-use super::vector::{ln, update_lanes};
+use super::vector::{lanes, ln};
 
 /// The generator is named, so that a seed's draws do not change with `rand`'s default.
 pub type Rng = Xoshiro256PlusPlus;
@@ -16,7 +16,8 @@ pub type Rng = Xoshiro256PlusPlus;
 /// The generator of stream `index` under `seed`.
 pub fn stream(seed: u64, index: u64) -> Rng {
     // The seed is scrambled first, or neighbouring seeds would share streams.
-    Rng::seed_from_u64(Rng::seed_from_u64(seed).random::<u64>().wrapping_add(index))
+    let scrambled: u64 = Rng::seed_from_u64(seed).random();
+    Rng::seed_from_u64(scrambled.wrapping_add(index))
 }
 
 /// Bits that differ at each call. `rand`'s own source would need `/dev/urandom` in a static build.
@@ -25,21 +26,31 @@ pub fn fresh() -> u64 {
 }
 
 /// A uniform draw in [0, 1).
-#[inline]
 pub fn uniform(rng: &mut Rng) -> f64 {
     rng.random()
 }
 
 /// A standard normal draw.
-#[inline]
 pub fn normal(rng: &mut Rng) -> f64 {
     rng.sample(StandardNormal)
 }
 
 /// A standard exponential draw.
-#[inline]
 pub fn exponential(rng: &mut Rng) -> f64 {
     rng.sample(Exp1)
+}
+
+/// Draws made at once in vector lanes. A whole run is always drawn, so that the first k of n draws
+/// do not depend on n.
+pub const RUN: usize = 128;
+
+/// Fills `out` with standard normal draws.
+#[inline(never)]
+pub fn fill_normal(rng: &mut Rng, out: &mut [f64]) {
+    // Through a reference to a local generator, the ziggurat is inlined and its state stays in registers.
+    let mut local = rng.clone();
+    out.fill_with(|| RngExt::sample(&mut &mut local, StandardNormal));
+    *rng = local;
 }
 
 /// Draws from Gamma(shape) at rate 1.
@@ -69,22 +80,7 @@ impl GammaDraws {
             None => ((shape - 1.0 / 3.0) * (1.0 + normal(rng) / (9.0 * shape - 3.0).sqrt()).powi(3)).into(),
         }
     }
-}
 
-/// Draws made at once in vector lanes. A whole run is always drawn, so that the first k of n draws
-/// do not depend on n.
-pub const RUN: usize = 128;
-
-/// Fills `out` with standard normal draws.
-#[inline(never)]
-pub fn fill_normal(rng: &mut Rng, out: &mut [f64]) {
-    // Through a reference to a local generator, the ziggurat is inlined and its state stays in registers.
-    let mut local = rng.clone();
-    out.fill_with(|| RngExt::sample(&mut &mut local, StandardNormal));
-    *rng = local;
-}
-
-impl GammaDraws {
     /// Whether [`run`](Self::run) applies: the draws neither underflow nor need the huge shapes' form.
     pub fn has_runs(&self) -> bool {
         self.shape >= 1.0 && self.base.is_some()
@@ -94,22 +90,22 @@ impl GammaDraws {
     pub fn run(&self, rng: &mut Rng) -> [f64; RUN] {
         let d = self.shape - 1.0 / 3.0;
         let c = (9.0 * d).sqrt().recip();
-        let (mut draws, mut filled) = ([0.0; RUN], 0);
-        let (mut normals, mut uniforms) = ([0.0; RUN], [0.0; RUN]);
+        let mut draws = [0.0; RUN];
+        let mut normals = [0.0; RUN];
+        let mut uniforms = [0.0; RUN];
+        let mut filled = 0;
         while filled < RUN {
-            let (normals, proposals) = (&mut normals[filled..], &mut uniforms[filled..]);
+            let normals = &mut normals[filled..];
+            let proposals = &mut uniforms[filled..];
             fill_normal(rng, normals);
             proposals.fill_with(|| uniform(rng));
-            update_lanes(
-                normals,
-                proposals,
-                #[inline(always)]
-                |z, u| {
-                    let cube = (1.0 + c * z) * (1.0 + c * z) * (1.0 + c * z);
-                    // A cube that is not positive has a NaN logarithm, and is rejected.
-                    if ln(1.0 - u) < 0.5 * z * z + d * (1.0 - cube + ln(cube)) { d * cube } else { 0.0 }
-                },
-            );
+            lanes!(normals, proposals, |z, u| {
+                let cube = (1.0 + c * z) * (1.0 + c * z) * (1.0 + c * z);
+                // A cube that is not positive has a NaN logarithm, and is rejected.
+                let accepted = ln(1.0 - u) < 0.5 * z * z + d * (1.0 - cube + ln(cube));
+                if accepted { d * cube } else { 0.0 }
+            });
+            // The next proposal overwrites a rejected one, which saves a branch.
             for &proposal in proposals.iter() {
                 draws[filled] = proposal;
                 filled += usize::from(proposal > 0.0);
@@ -206,8 +202,9 @@ impl BinomialDraws {
         let (p, q) = (chance.x.value(), chance.y.value());
         let rare = p.min(q);
         // rand_distr is biased at n = 1e14, and at a small mean it raises a rounded 1 − p to the n.
-        let reliable = n <= if n * rare < 10.0 { 1e6 } else { 1e12 };
-        Self { n, rare, flipped: q < p, exact: Binomial::new(n as u64, rare).ok().filter(|_| reliable) }
+        let most_trials = if n * rare < 10.0 { 1e6 } else { 1e12 };
+        let exact = Binomial::new(n as u64, rare).ok().filter(|_| n <= most_trials);
+        Self { n, rare, flipped: q < p, exact }
     }
 
     /// One draw.
@@ -223,21 +220,21 @@ impl BinomialDraws {
 
     /// Counts the geometric waits between rare outcomes that fit in n trials.
     fn by_waiting(&self, rng: &mut Rng) -> f64 {
-        let hazard = -(-self.rare).ln_1p();
-        let (mut count, mut used) = (0.0, 0.0);
-        loop {
-            used += (exponential(rng) / hazard.abs()).floor() + 1.0;
-            if used <= self.n {
-                count += 1.0;
-            } else {
-                return count;
-            }
+        let hazard = (-self.rare).ln_1p().abs();
+        let mut wait = || (exponential(rng) / hazard).floor() + 1.0;
+        let mut count = 0.0;
+        let mut used = wait();
+        while used <= self.n {
+            count += 1.0;
+            used += wait();
         }
+        count
     }
 
     /// The median of n uniforms is a Beta draw, and settles half of them (Devroye 1986, X.4.3).
     fn by_halving(&self, rng: &mut Rng) -> f64 {
-        let (rank, p) = ((0.5 * self.n).ceil(), self.rare);
+        let rank = (0.5 * self.n).ceil();
+        let p = self.rare;
         let median = BetaDraws::new(rank, self.n - rank + 1.0).split(rng).x.value();
         let rest = |n: f64, p: f64| Self::new(n, Split::at(p.into()));
         if median <= p {

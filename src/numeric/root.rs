@@ -29,36 +29,39 @@ impl Search {
         let mut previous: Option<(f64, f64)> = None;
         self.newton(|x| {
             let value = f(x);
-            (value, previous.replace((x, value)).map_or(slope, |(at, before)| (value - before) / (x - at)))
+            let slope = previous.map_or(slope, |(at, before)| (value - before) / (x - at));
+            previous = Some((x, value));
+            (value, slope)
         })
     }
 
     /// Finds the root of `f`, which returns its value and slope. A NaN value gives NaN.
     pub fn newton(self, mut f: impl FnMut(f64) -> (f64, f64)) -> f64 {
         let [mut low, mut high] = self.bracket;
-        let mut x = if (low..=high).contains(&self.start) && self.start.is_finite() {
-            self.start
-        } else {
-            split(low, high, false)
-        };
-        let (mut recent_steps, mut splits) = ([f64::INFINITY; 2], 0);
+        let start_is_usable = self.start.is_finite() && (low..=high).contains(&self.start);
+        let mut x = if start_is_usable { self.start } else { split(low, high, false) };
+        let mut recent_steps = [f64::INFINITY; 2];
+        let mut splits = 0;
         for _ in 0..300 {
             let (value, slope) = f(x);
             if value == 0.0 || value.is_nan() {
-                return x + value;
+                return if value.is_nan() { value } else { x };
             }
-            *(if value < 0.0 { &mut low } else { &mut high }) = x;
+            [low, high] = if value < 0.0 { [x, high] } else { [low, x] };
             let tolerance = self.absolute + self.relative * x.abs();
             let mut next = x - value / slope;
+            let step = (next - x).abs();
             let sound = slope > 0.0 && slope.is_finite() && (low..=high).contains(&next);
             // Beside a pole a step is short although the root is far: the value must be small too.
-            if sound && (next - x).abs() <= tolerance && value.abs() < 1e-3 {
+            if sound && step <= tolerance && value.abs() < 1e-3 {
                 return next;
             }
-            if !(sound && low < next && next < high && (next - x).abs() <= 0.5 * recent_steps[0]) {
+            let is_inside = |x: f64| low < x && x < high;
+            let converging = sound && is_inside(next) && step <= 0.5 * recent_steps[0];
+            if !converging {
                 splits += 1;
                 next = split(low, high, splits > 2 && splits % 2 == 1);
-                if !(low < next && next < high) || high - low <= 1e-4 * tolerance {
+                if !is_inside(next) || high - low <= 1e-4 * tolerance {
                     return next;
                 }
             }

@@ -4,7 +4,7 @@
 use statrs::consts::{LN_SQRT_2PI, SQRT_2PI};
 
 use super::sum::{sum, sum_of};
-use super::vector::{atanh_rest, ln_reduced, polynomial, reduce};
+use super::vector::{atanh_rest, ln, ln_reduced, polynomial, reduce};
 use super::{Tail, Tails, Wide};
 
 /// From here on, the asymptotic series below are exact to a double.
@@ -17,7 +17,6 @@ pub(super) const HUGE_SHAPE: f64 = 1e8;
 pub(super) const ROUGH_SHAPE: f64 = 30.0;
 
 /// ln Γ(a + 1) − ln(√(2πa) · (a/e)^a), for a ≥ 10 (DLMF 5.11.1).
-#[inline]
 fn stirling_error(a: f64) -> f64 {
     let series = [1. / 12., -1. / 360., 1. / 1260., -1. / 1680., 1. / 1188., -691. / 360_360., 1. / 156.];
     let inverse = a.recip();
@@ -79,23 +78,54 @@ pub fn deviance(a: f64, m: Wide, excess: f64) -> f64 {
 
 /// [`deviance`] from m/a, without branches; NaN if that is beyond a double's full precision.
 #[inline(always)]
-pub(super) fn deviance_of_ratio(a: f64, ratio: f64, excess: f64) -> f64 {
+fn deviance_of_ratio(a: f64, ratio: f64, excess: f64) -> f64 {
     // ln(ratio) = k·ln 2 + 2·atanh v. For k = 0 the series' first term cancels by hand.
     let (k, fraction) = reduce(ratio);
-    let v = (if k == 0.0 { 0.5 * excess } else { fraction - 1.0 })
-        / (if k == 0.0 { a + 0.5 * excess } else { fraction + 1.0 });
+    let numerator = if k == 0.0 { 0.5 * excess } else { fraction - 1.0 };
+    let denominator = if k == 0.0 { a + 0.5 * excess } else { fraction + 1.0 };
+    let v = numerator / denominator;
     let rest = atanh_rest(v);
     if k == 0.0 { v * (excess - a * (2.0 * rest)) } else { excess - a * ln_reduced(k, v, rest) }
 }
 
+/// What a log density needs of its argument, so that one formula serves a [`Wide`] and a vector lane.
+pub(super) trait Magnitude: Copy {
+    /// ln(self^`exponent`).
+    fn ln_pow(self, exponent: f64) -> f64;
+    /// The [`deviance`] of `a` from m = self · `scale`.
+    fn deviance(self, a: f64, scale: f64, excess: f64) -> f64;
+}
+
+impl Magnitude for Wide {
+    fn ln_pow(self, exponent: f64) -> f64 {
+        ln_power(self.ln(), exponent)
+    }
+
+    #[inline]
+    fn deviance(self, a: f64, scale: f64, excess: f64) -> f64 {
+        deviance(a, if scale == 1.0 { self } else { self * scale }, excess)
+    }
+}
+
+/// A lane has no branches, and gives NaN where a [`Wide`] is needed.
+impl Magnitude for f64 {
+    #[inline(always)]
+    fn ln_pow(self, exponent: f64) -> f64 {
+        exponent * ln(self)
+    }
+
+    #[inline(always)]
+    fn deviance(self, a: f64, scale: f64, excess: f64) -> f64 {
+        deviance_of_ratio(a, self * (scale / a), excess)
+    }
+}
+
 /// The log Poisson mass of `k` at `rate`.
-#[inline]
 pub fn ln_poisson(k: f64, rate: Wide) -> f64 {
     ln_count_peak(k) - deviance(k, rate, rate.value() - k)
 }
 
 /// ln a − ψ(a), the derivative of [`ln_peak`] (DLMF 5.11.2).
-#[inline]
 pub fn digamma_gap(a: f64) -> f64 {
     if a < ASYMPTOTIC {
         return a.ln() - xsf::digamma(a);
@@ -123,7 +153,6 @@ pub fn ln_gamma_ratio(a: f64, h: f64) -> f64 {
 }
 
 /// `exponent · ln_x`, where 0^0 is 1.
-#[inline]
 pub fn ln_power(ln_x: f64, exponent: f64) -> f64 {
     if exponent == 0.0 { 0.0 } else { exponent * ln_x }
 }

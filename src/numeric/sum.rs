@@ -7,16 +7,19 @@ const LANES: usize = 8;
 #[inline]
 pub fn sum_of(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
     let (runs, rest) = values.as_chunks::<LANES>();
+    let rest = rest.iter().map(|&x| term(x));
     if runs.is_empty() {
-        return sum(rest.iter().map(|&x| term(x)));
+        return sum(rest);
     }
-    let (mut totals, mut lost) = ([0.0; LANES], [0.0; LANES]);
+    let mut totals = [0.0; LANES];
+    let mut lost = [0.0; LANES];
     for run in runs {
         for lane in 0..LANES {
             add(&mut totals[lane], &mut lost[lane], term(run[lane]));
         }
     }
-    sum(totals.into_iter().chain(lost.into_iter().filter(|lost| lost.is_finite())).chain(rest.iter().map(|&x| term(x))))
+    let corrections = lost.into_iter().filter(|lost| lost.is_finite());
+    sum(totals.into_iter().chain(corrections).chain(rest))
 }
 
 /// The largest term(x); −∞ if there are no values.
@@ -24,15 +27,15 @@ pub fn sum_of(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
 pub fn largest(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
     let (runs, rest) = values.as_chunks::<LANES>();
     let larger = |a: f64, b: f64| if b > a { b } else { a };
-    let lanes = runs
-        .iter()
-        .fold([f64::NEG_INFINITY; LANES], |tops, run| std::array::from_fn(|lane| larger(tops[lane], term(run[lane]))));
-    lanes.into_iter().chain(rest.iter().map(|&x| term(x))).fold(f64::NEG_INFINITY, larger)
+    let step = |tops: [f64; LANES], run: &[f64; LANES]| std::array::from_fn(|i| larger(tops[i], term(run[i])));
+    let tops = runs.iter().fold([f64::NEG_INFINITY; LANES], step);
+    tops.into_iter().chain(rest.iter().map(|&x| term(x))).fold(f64::NEG_INFINITY, larger)
 }
 
 /// The shortest range that covers all of `ranges`.
 pub fn span(ranges: impl IntoIterator<Item = [f64; 2]>) -> [f64; 2] {
-    ranges.into_iter().fold([f64::INFINITY, f64::NEG_INFINITY], |all, one| [all[0].min(one[0]), all[1].max(one[1])])
+    let empty = [f64::INFINITY, f64::NEG_INFINITY];
+    ranges.into_iter().fold(empty, |[low, high], [from, to]| [low.min(from), high.max(to)])
 }
 
 /// The sum, as if added in twice the precision.
@@ -43,7 +46,7 @@ pub fn sum(terms: impl IntoIterator<Item = f64>) -> f64 {
     if total.is_finite() { total + lost } else { total }
 }
 
-/// Knuth's two-sum.
+/// Adds `term` to `total`, and what rounding takes from that to `lost` (Knuth's two-sum).
 #[inline(always)]
 pub(super) fn add(total: &mut f64, lost: &mut f64, term: f64) {
     let next = *total + term;
@@ -54,10 +57,13 @@ pub(super) fn add(total: &mut f64, lost: &mut f64, term: f64) {
 
 /// ln Σ exp(term), in one pass.
 pub fn ln_sum_exp(terms: impl IntoIterator<Item = f64>) -> f64 {
-    let (mut largest, mut rest) = (f64::NEG_INFINITY, 0.0);
+    let mut largest = f64::NEG_INFINITY;
+    // The sum of the other terms, relative to the largest.
+    let mut rest = 0.0;
     for term in terms {
         if term > largest {
-            (largest, rest) = (term, (rest + 1.0) * (largest - term).exp());
+            rest = (rest + 1.0) * (largest - term).exp();
+            largest = term;
         } else if term.is_finite() {
             rest += (term - largest).exp();
         } else if term.is_nan() {

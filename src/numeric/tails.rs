@@ -19,18 +19,12 @@ impl Tail {
 
     /// The other side.
     pub fn other(self) -> Self {
-        match self {
-            Self::Lower => Self::Upper,
-            Self::Upper => Self::Lower,
-        }
+        if self == Self::Lower { Self::Upper } else { Self::Lower }
     }
 
     /// +1 if this tail grows with x, and −1 if it shrinks.
     pub fn direction(self) -> f64 {
-        match self {
-            Self::Lower => 1.0,
-            Self::Upper => -1.0,
-        }
+        if self == Self::Lower { 1.0 } else { -1.0 }
     }
 
     /// The lower tail if `condition` holds, and otherwise the upper.
@@ -77,10 +71,9 @@ impl Tails {
 
     /// Computes the tail expected to be the small one, and the other if that was wrong.
     pub fn compute(expected_small: Tail, mut tail: impl FnMut(Tail) -> f64) -> Self {
-        match tail(expected_small) {
-            p if p > 0.9 => Self::from_small(expected_small.other(), tail(expected_small.other())),
-            p => Self::from_small(expected_small, p),
-        }
+        let p = tail(expected_small);
+        let other = expected_small.other();
+        if p > 0.9 { Self::from_small(other, tail(other)) } else { Self::from_small(expected_small, p) }
     }
 
     /// From the logarithm of the upper tail.
@@ -95,18 +88,17 @@ impl Tails {
 
     /// The weighted sum of a mixture's tails.
     pub fn mix(parts: impl Iterator<Item = (f64, Self)>) -> Self {
-        let (lower, upper) = parts.fold((0.0, 0.0), |(lower, upper), (weight, part)| {
-            (lower + weight * part.lower, upper + weight * part.upper)
-        });
+        let (mut lower, mut upper) = (0.0, 0.0);
+        for (weight, part) in parts {
+            lower += weight * part.lower;
+            upper += weight * part.upper;
+        }
         Self::from_small(Tail::lower_if(lower < upper), f64::min(lower, upper))
     }
 
     /// One of the two.
     pub fn get(self, tail: Tail) -> f64 {
-        match tail {
-            Tail::Lower => self.lower,
-            Tail::Upper => self.upper,
-        }
+        if tail == Tail::Lower { self.lower } else { self.upper }
     }
 
     /// The tails of a decreasing function of the variable.

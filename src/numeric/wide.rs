@@ -16,7 +16,6 @@ impl Wide {
     pub const ONE: Self = Self::Plain(1.0);
 
     /// The number whose logarithm is `ln`.
-    #[inline]
     pub fn from_ln(ln: f64) -> Self {
         if ln.abs() < 708.0 { Self::Plain(ln.exp()) } else { Self::Log(ln) }
     }
@@ -28,16 +27,11 @@ impl Wide {
     }
 
     /// The double itself, or NaN if only the logarithm is held.
-    #[inline]
     fn plain(self) -> f64 {
-        match self {
-            Self::Plain(x) => x,
-            Self::Log(_) => f64::NAN,
-        }
+        if let Self::Plain(x) = self { x } else { f64::NAN }
     }
 
     /// The nearest double, which may be 0 or infinite.
-    #[inline]
     pub fn value(self) -> f64 {
         match self {
             Self::Plain(x) => x,
@@ -46,7 +40,6 @@ impl Wide {
     }
 
     /// The natural logarithm.
-    #[inline]
     pub fn ln(self) -> f64 {
         match self {
             Self::Plain(x) => x.ln(),
@@ -55,7 +48,6 @@ impl Wide {
     }
 
     /// ln(1 + self).
-    #[inline]
     pub fn ln_1p(self) -> f64 {
         match self {
             Self::Log(ln) if ln > 0.0 => ln,
@@ -73,19 +65,16 @@ impl Wide {
     }
 
     /// Whether this is exactly 0, and not just too small for a double.
-    #[inline]
     pub fn is_zero(self) -> bool {
         matches!(self, Self::Plain(0.0) | Self::Log(f64::NEG_INFINITY))
     }
 
     /// Whether this is infinite, and not just too large for a double.
-    #[inline]
     pub fn is_infinite(self) -> bool {
         matches!(self, Self::Plain(f64::INFINITY) | Self::Log(f64::INFINITY))
     }
 
     /// The square root.
-    #[inline]
     pub fn sqrt(self) -> Self {
         match self {
             Self::Plain(x) => Self::Plain(x.sqrt()),
@@ -94,7 +83,6 @@ impl Wide {
     }
 
     /// The square.
-    #[inline]
     pub fn squared(self) -> Self {
         self * self
     }
@@ -121,7 +109,6 @@ impl Wide {
 }
 
 impl From<f64> for Wide {
-    #[inline]
     fn from(x: f64) -> Self {
         Self::Plain(x)
     }

@@ -20,11 +20,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/PosteriorRequest'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/PosteriorRequest'
+              $ref: '#/components/schemas/PosteriorRequestOrBatch'
             examples:
               conversions:
                 value:
@@ -61,16 +57,15 @@ paths:
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/PosteriorAnswer'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/PosteriorAnswer'
-        '500':
-          $ref: '#/components/responses/Refused'
+                $ref: '#/components/schemas/PosteriorAnswerOrBatch'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -80,6 +75,8 @@ paths:
         '413':
           $ref: '#/components/responses/Refused'
         '422':
+          $ref: '#/components/responses/Refused'
+        '500':
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
@@ -94,11 +91,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/CompareRequest'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/CompareRequest'
+              $ref: '#/components/schemas/CompareRequestOrBatch'
             examples:
               A/B test:
                 value:
@@ -115,16 +108,15 @@ paths:
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/CompareAnswer'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/CompareAnswer'
-        '500':
-          $ref: '#/components/responses/Refused'
+                $ref: '#/components/schemas/CompareAnswerOrBatch'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -134,6 +126,8 @@ paths:
         '413':
           $ref: '#/components/responses/Refused'
         '422':
+          $ref: '#/components/responses/Refused'
+        '500':
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
@@ -148,11 +142,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/PriorRequest'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/PriorRequest'
+              $ref: '#/components/schemas/PriorRequestOrBatch'
             examples:
               quantiles:
                 value:
@@ -186,16 +176,15 @@ paths:
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/PriorAnswer'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/PriorAnswer'
-        '500':
-          $ref: '#/components/responses/Refused'
+                $ref: '#/components/schemas/PriorAnswerOrBatch'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -205,6 +194,8 @@ paths:
         '413':
           $ref: '#/components/responses/Refused'
         '422':
+          $ref: '#/components/responses/Refused'
+        '500':
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
@@ -219,11 +210,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/RankRequest'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/RankRequest'
+              $ref: '#/components/schemas/RankRequestOrBatch'
             examples:
               products:
                 value:
@@ -254,20 +241,19 @@ paths:
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/RankAnswer'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/RankAnswer'
+                $ref: '#/components/schemas/RankAnswerOrBatch'
             application/vnd.apache.arrow.stream: {}
             text/csv:
               schema:
                 type: string
-        '500':
-          $ref: '#/components/responses/Refused'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -277,6 +263,8 @@ paths:
         '413':
           $ref: '#/components/responses/Refused'
         '422':
+          $ref: '#/components/responses/Refused'
+        '500':
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
@@ -291,11 +279,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/MomentsRequest'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/MomentsRequest'
+              $ref: '#/components/schemas/MomentsRequestOrBatch'
             examples:
               one variable:
                 value:
@@ -315,16 +299,15 @@ paths:
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/MomentsAnswer'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/MomentsAnswer'
-        '500':
-          $ref: '#/components/responses/Refused'
+                $ref: '#/components/schemas/MomentsAnswerOrBatch'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -334,6 +317,8 @@ paths:
         '413':
           $ref: '#/components/responses/Refused'
         '422':
+          $ref: '#/components/responses/Refused'
+        '500':
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
@@ -348,11 +333,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/PdfRequest'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/PdfRequest'
+              $ref: '#/components/schemas/PdfRequestOrBatch'
             examples:
               curve:
                 value:
@@ -380,20 +361,19 @@ paths:
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/PdfAnswer'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/PdfAnswer'
+                $ref: '#/components/schemas/PdfAnswerOrBatch'
             application/vnd.apache.arrow.stream: {}
             text/csv:
               schema:
                 type: string
-        '500':
-          $ref: '#/components/responses/Refused'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -403,6 +383,8 @@ paths:
         '413':
           $ref: '#/components/responses/Refused'
         '422':
+          $ref: '#/components/responses/Refused'
+        '500':
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
@@ -417,11 +399,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/LogpdfRequest'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/LogpdfRequest'
+              $ref: '#/components/schemas/LogpdfRequestOrBatch'
             examples:
               curve:
                 value:
@@ -449,20 +427,19 @@ paths:
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/LogpdfAnswer'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/LogpdfAnswer'
+                $ref: '#/components/schemas/LogpdfAnswerOrBatch'
             application/vnd.apache.arrow.stream: {}
             text/csv:
               schema:
                 type: string
-        '500':
-          $ref: '#/components/responses/Refused'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -472,6 +449,8 @@ paths:
         '413':
           $ref: '#/components/responses/Refused'
         '422':
+          $ref: '#/components/responses/Refused'
+        '500':
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
@@ -486,11 +465,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/CdfRequest'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/CdfRequest'
+              $ref: '#/components/schemas/CdfRequestOrBatch'
             examples:
               upper tail:
                 value:
@@ -505,20 +480,19 @@ paths:
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/CdfAnswer'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/CdfAnswer'
+                $ref: '#/components/schemas/CdfAnswerOrBatch'
             application/vnd.apache.arrow.stream: {}
             text/csv:
               schema:
                 type: string
-        '500':
-          $ref: '#/components/responses/Refused'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -528,6 +502,8 @@ paths:
         '413':
           $ref: '#/components/responses/Refused'
         '422':
+          $ref: '#/components/responses/Refused'
+        '500':
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
@@ -542,11 +518,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/QuantileRequest'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/QuantileRequest'
+              $ref: '#/components/schemas/QuantileRequestOrBatch'
             examples:
               interval:
                 value:
@@ -561,20 +533,19 @@ paths:
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/QuantileAnswer'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/QuantileAnswer'
+                $ref: '#/components/schemas/QuantileAnswerOrBatch'
             application/vnd.apache.arrow.stream: {}
             text/csv:
               schema:
                 type: string
-        '500':
-          $ref: '#/components/responses/Refused'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -584,6 +555,8 @@ paths:
         '413':
           $ref: '#/components/responses/Refused'
         '422':
+          $ref: '#/components/responses/Refused'
+        '500':
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
@@ -598,11 +571,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/SampleRequest'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/SampleRequest'
+              $ref: '#/components/schemas/SampleRequestOrBatch'
             examples:
               joint:
                 value:
@@ -617,20 +586,23 @@ paths:
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
+            Sample-Seed:
+              description: The seed of the draws; not in a batch.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/SampleAnswer'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/SampleAnswer'
+                $ref: '#/components/schemas/SampleAnswerOrBatch'
             application/vnd.apache.arrow.stream: {}
             text/csv:
               schema:
                 type: string
-        '500':
-          $ref: '#/components/responses/Refused'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -640,6 +612,8 @@ paths:
         '413':
           $ref: '#/components/responses/Refused'
         '422':
+          $ref: '#/components/responses/Refused'
+        '500':
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
@@ -654,11 +628,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/GridRequest'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/GridRequest'
+              $ref: '#/components/schemas/GridRequestOrBatch'
             examples:
               contours:
                 value:
@@ -694,20 +664,19 @@ paths:
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/GridAnswer'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/GridAnswer'
+                $ref: '#/components/schemas/GridAnswerOrBatch'
             application/vnd.apache.arrow.stream: {}
             text/csv:
               schema:
                 type: string
-        '500':
-          $ref: '#/components/responses/Refused'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -717,6 +686,8 @@ paths:
         '413':
           $ref: '#/components/responses/Refused'
         '422':
+          $ref: '#/components/responses/Refused'
+        '500':
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
@@ -729,52 +700,15 @@ paths:
       responses:
         '200':
           description: The families, with their parameters, constraints and an example each
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                type: object
-                required:
-                - families
-                additionalProperties: false
-                properties:
-                  families:
-                    type: array
-                    items:
-                      type: object
-                      required:
-                      - name
-                      - aliases
-                      - kind
-                      - description
-                      - parameters
-                      - from_beliefs
-                      - example
-                      additionalProperties: false
-                      properties:
-                        name:
-                          type: string
-                        aliases:
-                          type: array
-                          items:
-                            type: string
-                        kind:
-                          type: string
-                          enum:
-                          - continuous
-                          - discrete
-                          - joint
-                          - mixture
-                        description:
-                          type: string
-                        parameters:
-                          type: array
-                          items:
-                            $ref: '#/components/schemas/Parameter'
-                        from_beliefs:
-                          type: boolean
-                          description: Whether /prior finds a member from quantiles, or from mean and sd.
-                        example:
-                          $ref: '#/components/schemas/DistributionInput'
+                $ref: '#/components/schemas/Families'
   /models:
     get:
       operationId: models
@@ -784,86 +718,15 @@ paths:
       responses:
         '200':
           description: The models, with their priors, data and an example each
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                type: object
-                required:
-                - models
-                additionalProperties: false
-                properties:
-                  models:
-                    type: array
-                    items:
-                      type: object
-                      required:
-                      - likelihood
-                      - aliases
-                      - description
-                      - known
-                      - prior
-                      - quantity
-                      - quantities
-                      - reference_prior
-                      - values
-                      - summary
-                      - predict
-                      - groups
-                      - example
-                      additionalProperties: false
-                      properties:
-                        likelihood:
-                          type: string
-                        aliases:
-                          type: array
-                          items:
-                            type: string
-                        description:
-                          type: string
-                        known:
-                          type: array
-                          items:
-                            $ref: '#/components/schemas/Parameter'
-                          description: The likelihood's known parameters; with any, likelihood is an object.
-                        prior:
-                          type: string
-                          description: The conjugate family.
-                        quantity:
-                          type: string
-                          description: What the posterior is about.
-                        quantities:
-                          type: array
-                          items:
-                            type: string
-                          description: What /compare can compare, the default first.
-                        reference_prior:
-                          anyOf:
-                          - type: string
-                          - type: 'null'
-                          description: The prior used when none is given.
-                        values:
-                          type: string
-                          enum:
-                          - binary
-                          - counts
-                          - numbers
-                          - labels
-                          description: What a data array holds.
-                        summary:
-                          type: array
-                          items:
-                            $ref: '#/components/schemas/Parameter'
-                          description: The fields of a data summary, if one is taken.
-                        predict:
-                          type: array
-                          items:
-                            $ref: '#/components/schemas/Parameter'
-                          description: The fields of predict.
-                        groups:
-                          type: boolean
-                          description: Whether /prior and /rank take groups of it.
-                        example:
-                          $ref: '#/components/schemas/PosteriorRequest'
+                $ref: '#/components/schemas/Models'
   /healthz:
     get:
       operationId: healthz
@@ -873,18 +736,15 @@ paths:
       responses:
         '200':
           description: Whether the service is up
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                type: object
-                required:
-                - status
-                additionalProperties: false
-                properties:
-                  status:
-                    type: string
-                    enum:
-                    - ok
+                $ref: '#/components/schemas/Health'
   /openapi.json:
     get:
       operationId: openapi_json
@@ -894,9 +754,14 @@ paths:
       responses:
         '200':
           description: This description, as JSON
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/json:
-              schema: {}
+              schema: true
   /openapi.yaml:
     get:
       operationId: openapi_yaml
@@ -906,9 +771,15 @@ paths:
       responses:
         '200':
           description: This description, as YAML
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/yaml:
-              schema: {}
+              schema:
+                type: string
   /metrics:
     get:
       operationId: metrics
@@ -918,6 +789,11 @@ paths:
       responses:
         '200':
           description: Prometheus metrics
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
           content:
             application/openmetrics-text:
               schema:
@@ -926,6 +802,11 @@ components:
   responses:
     Refused:
       description: The request cannot be answered as it is.
+      headers:
+        X-Request-Id:
+          description: Names the request in the log.
+          schema:
+            type: string
       content:
         application/problem+json:
           schema:
@@ -933,6 +814,10 @@ components:
     Busy:
       description: Overloaded, or past the deadline.
       headers:
+        X-Request-Id:
+          description: Names the request in the log.
+          schema:
+            type: string
         Retry-After:
           description: Seconds to wait.
           schema:
@@ -942,67 +827,582 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
   schemas:
-    Real:
-      anyOf:
-      - type: number
-      - type: string
-        enum:
-        - Infinity
-        - -Infinity
-    Summary:
-      anyOf:
-      - $ref: '#/components/schemas/ScalarSummary'
-      - $ref: '#/components/schemas/JointSummary'
-    ScalarSummary:
+    ArmInput:
       type: object
-      required:
-      - mean
-      - variance
-      - sd
-      - skewness
-      - excess_kurtosis
-      - median
-      - mode
-      - support
-      - level
-      - interval
-      additionalProperties: false
       properties:
+        name:
+          type: string
+        data:
+          anyOf:
+          - $ref: '#/components/schemas/Data'
+          - type: 'null'
+          description: Data for the shared likelihood.
+        distribution:
+          anyOf:
+          - $ref: '#/components/schemas/DistributionInput'
+          - type: 'null'
+          description: A posterior that you already have, instead of data.
+        prior:
+          anyOf:
+          - $ref: '#/components/schemas/DistributionInput'
+          - type: 'null'
+          description: This arm's own prior.
+      required:
+      - name
+      additionalProperties: false
+    Belief:
+      type: object
+      properties:
+        p:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+        x:
+          type: number
+          format: double
+      required:
+      - p
+      - x
+      description: The belief that P(X ≤ x) = p.
+      additionalProperties: false
+    Beta:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - beta
+        a:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the weight of successes
+        b:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the weight of failures
+      description: Density ∝ x^(a−1)·(1−x)^(b−1), for a probability.
+      required:
+      - family
+      - a
+      - b
+      additionalProperties: false
+    BetaBinomial:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - beta_binomial
+        n:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740992
+          description: the number of trials
+        a:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the weight of successes
+        b:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the weight of failures
+      description: The number of successes in n trials that share one chance, drawn from Beta(a, b).
+      required:
+      - family
+      - n
+      - a
+      - b
+      additionalProperties: false
+    BetaBinomialInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - beta_binomial
+        n:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740992
+          description: the number of trials
+        a:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the weight of successes
+        alpha:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: a
+        b:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the weight of failures
+        beta:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: b
+      description: The number of successes in n trials that share one chance, drawn from Beta(a, b).
+      required:
+      - family
+      - n
+      additionalProperties: false
+    BetaInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - beta
+        a:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the weight of successes
+        alpha:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: a
+        b:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the weight of failures
+        beta:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: b
+      description: Density ∝ x^(a−1)·(1−x)^(b−1), for a probability.
+      required:
+      - family
+      additionalProperties: false
+    BetaNegativeBinomial:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - beta_negative_binomial
+        r:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the number of successes waited for, which need not be whole
+        a:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the weight of successes
+        b:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the weight of failures
+      description: The number of failures before the r-th success, when the chance of success is drawn from Beta(a, b). Its tail falls as k^−a.
+      required:
+      - family
+      - r
+      - a
+      - b
+      additionalProperties: false
+    BetaNegativeBinomialInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - beta_negative_binomial
+        r:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the number of successes waited for, which need not be whole
+        a:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the weight of successes
+        alpha:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: a
+        b:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the weight of failures
+        beta:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: b
+      description: The number of failures before the r-th success, when the chance of success is drawn from Beta(a, b). Its tail falls as k^−a.
+      required:
+      - family
+      - r
+      additionalProperties: false
+    BetaPrime:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - beta_prime
+        a:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the shape near 0
+        b:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the shape of the tail
+        scale:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the stretch
+        power:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the power of x/scale
+      description: (x/scale)^power has density ∝ y^(a−1)·(1+y)^(−a−b). It predicts lifetimes, and covers the Lomax (a = 1) and Burr distributions.
+      required:
+      - family
+      - a
+      - b
+      - scale
+      - power
+      additionalProperties: false
+    BetaPrimeInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - beta_prime
+        a:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the shape near 0
+        b:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the shape of the tail
+        scale:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the stretch; default 1
+        power:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the power of x/scale; default 1
+      description: (x/scale)^power has density ∝ y^(a−1)·(1+y)^(−a−b). It predicts lifetimes, and covers the Lomax (a = 1) and Burr distributions.
+      required:
+      - family
+      - a
+      - b
+      additionalProperties: false
+    Binomial:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - binomial
+        n:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740992
+          description: the number of trials
+        p:
+          type: number
+          format: double
+          minimum: 0
+          maximum: 1
+          description: the chance of success
+      description: The number of successes in n trials, each with chance p.
+      required:
+      - family
+      - n
+      - p
+      additionalProperties: false
+    BinomialInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - binomial
+        n:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740992
+          description: the number of trials
+        p:
+          type: number
+          format: double
+          minimum: 0
+          maximum: 1
+          description: the chance of success
+      description: The number of successes in n trials, each with chance p.
+      required:
+      - family
+      - n
+      - p
+      additionalProperties: false
+    CdfAnswer:
+      type: object
+      properties:
+        values:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: array
+            items:
+              $ref: '#/components/schemas/Real'
+          description: A number for a number, and an array for an array.
+      required:
+      - values
+    CdfAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/CdfAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/CdfAnswer'
+    CdfRequest:
+      type: object
+      properties:
+        distribution:
+          $ref: '#/components/schemas/DistributionInput'
+        x:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: array
+            items:
+              $ref: '#/components/schemas/Real'
+        tail:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+        digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+      required:
+      - distribution
+      - x
+      additionalProperties: false
+    CdfRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/CdfRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/CdfRequest'
+    Code:
+      oneOf:
+      - type: string
+        const: malformed_json
+        description: The body is not JSON.
+      - type: string
+        const: invalid_request
+        description: The request is JSON, but not one that can be answered.
+      - type: string
+        const: limit_exceeded
+        description: More output or work than the limits allow.
+      - type: string
+        const: body_too_large
+        description: The body is over the body limit.
+      - type: string
+        const: request_timeout
+        description: The body did not arrive in time.
+      - type: string
+        const: not_found
+        description: No such route.
+      - type: string
+        const: method_not_allowed
+        description: The route takes another method.
+      - type: string
+        const: not_acceptable
+        description: The answer cannot be given in the format asked for.
+      - type: string
+        const: overloaded
+        description: The server has no room for the request now.
+      - type: string
+        const: deadline_exceeded
+        description: The computation ran past its deadline, or the caller left.
+      - type: string
+        const: internal_error
+        description: A fault in the service.
+      description: The kind of an [`Error`]; the `code` of a problem document.
+    CompareAnswer:
+      type: object
+      properties:
+        arms:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComparedArm'
+        quantity:
+          type: string
+          description: What was compared, in words.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: Signs that the model does not fit the data.
+      required:
+      - arms
+      - quantity
+      - warnings
+    CompareAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/CompareAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/CompareAnswer'
+    CompareRequest:
+      type: object
+      properties:
+        arms:
+          type: array
+          items:
+            $ref: '#/components/schemas/ArmInput'
+          description: From 2 to 200.
+        likelihood:
+          anyOf:
+          - $ref: '#/components/schemas/Likelihood'
+          - type: 'null'
+          description: If left out, binomial for successes and failures, and otherwise normal.
+        prior:
+          anyOf:
+          - $ref: '#/components/schemas/DistributionInput'
+          - type: 'null'
+          description: For the arms that give data. The reference prior if left out.
+        baseline:
+          type:
+          - string
+          - 'null'
+          description: 'An arm''s name. Default: the first arm.'
+        goal:
+          anyOf:
+          - $ref: '#/components/schemas/Goal'
+          - type: 'null'
+        quantity:
+          anyOf:
+          - anyOf:
+            - $ref: '#/components/schemas/NamedQuantity'
+            - $ref: '#/components/schemas/QuantileQuantity'
+          - type: 'null'
+          description: 'What is compared. Default: the data''s mean.'
+        dispersion:
+          type:
+          - number
+          - 'null'
+          format: double
+          minimum: 1
+          description: 'The data''s variance over the likelihood''s: the data counts 1/dispersion times. Estimated if left out.'
+        curve:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 2
+          maximum: 1000
+          description: Adds each arm's density at this many points.
+        level:
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          description: The probability that each interval holds. Default 0.95.
+        digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+      required:
+      - arms
+      additionalProperties: false
+    CompareRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/CompareRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/CompareRequest'
+    ComparedArm:
+      type: object
+      properties:
+        name:
+          type: string
+        posterior:
+          $ref: '#/components/schemas/Distribution'
+        dispersion:
+          description: The data counted 1/dispersion times.
+          $ref: '#/components/schemas/Real'
         mean:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: 'null'
-          description: A moment is infinite where it diverges one way, and null where it is undefined.
-        variance:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: 'null'
-        sd:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: 'null'
-        skewness:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: 'null'
-        excess_kurtosis:
+          description: The quantity's mean, if that is finite.
           anyOf:
           - $ref: '#/components/schemas/Real'
           - type: 'null'
         median:
-          $ref: '#/components/schemas/Real'
-        mode:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: 'null'
-          description: Null where there is no single one.
-        support:
-          type: array
-          items:
-            $ref: '#/components/schemas/Real'
-          minItems: 2
-          maxItems: 2
-        level:
+          description: Its median.
           $ref: '#/components/schemas/Real'
         interval:
           type: array
@@ -1010,155 +1410,339 @@ components:
             $ref: '#/components/schemas/Real'
           minItems: 2
           maxItems: 2
-          description: Equal-tailed.
-        hdi:
-          anyOf:
-          - type: array
-            items:
-              $ref: '#/components/schemas/Real'
-            minItems: 2
-            maxItems: 2
-          - type: 'null'
-          description: The highest-density interval of a continuous family; null where that region is not one interval.
-        entropy:
+          description: Its equal-tailed interval.
+        probability_best:
+          description: The probability that this arm is the best.
+          $ref: '#/components/schemas/Real'
+        expected_loss:
+          description: Its expected distance from the best, if that is finite.
           anyOf:
           - $ref: '#/components/schemas/Real'
           - type: 'null'
-          description: In nats, of a continuous family.
-        log_normalizer:
-          $ref: '#/components/schemas/Real'
-          description: Of a beta or a gamma.
-    JointSummary:
-      type: object
+        versus_baseline:
+          anyOf:
+          - $ref: '#/components/schemas/Versus'
+          - type: 'null'
+          description: Null on the baseline itself.
+        curve:
+          anyOf:
+          - $ref: '#/components/schemas/Curve'
+          - type: 'null'
+          description: The quantity's density.
       required:
+      - name
+      - posterior
+      - dispersion
       - mean
-      - variance
-      - mode
-      - marginals
-      additionalProperties: false
+      - median
+      - interval
+      - probability_best
+      - expected_loss
+      - versus_baseline
+      description: How one arm fares.
+    Curve:
+      type: object
       properties:
-        mean:
-          type: object
-          additionalProperties:
+        x:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          description: The points.
+        density:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          description: The density at each.
+      required:
+      - x
+      - density
+      description: A density at evenly spaced points.
+    Data:
+      description: An array of values, or a summary; /models says which each model takes.
+      anyOf:
+      - type: array
+        items:
+          anyOf:
+          - type: number
+            format: double
+          - type: boolean
+          - type: string
+      - title: DataFields
+        type: object
+        properties:
+          successes:
+            description: the successes, in all or in each batch
             anyOf:
-            - $ref: '#/components/schemas/Real'
+            - anyOf:
+              - type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+              - type: array
+                items:
+                  type: integer
+                  format: int64
+                  minimum: 0
+                  maximum: 9007199254740992
             - type: 'null'
-        variance:
-          type: object
-          additionalProperties:
+          trials:
+            description: the trials, likewise
             anyOf:
-            - $ref: '#/components/schemas/Real'
+            - anyOf:
+              - type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+              - type: array
+                items:
+                  type: integer
+                  format: int64
+                  minimum: 0
+                  maximum: 9007199254740992
             - type: 'null'
-          description: Of the marginals.
-        mode:
-          type: object
-          additionalProperties:
+          counts:
+            description: the events, in all or in each period
             anyOf:
-            - $ref: '#/components/schemas/Real'
+            - anyOf:
+              - type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+              - type: array
+                items:
+                  type: integer
+                  format: int64
+                  minimum: 0
+                  maximum: 9007199254740992
             - type: 'null'
-          description: The joint mode.
-        entropy:
-          $ref: '#/components/schemas/Real'
-        marginals:
-          type: object
-          additionalProperties:
-            $ref: '#/components/schemas/Described'
-        mu_given_mean_lambda:
-          $ref: '#/components/schemas/Described'
-          description: The normal of mu when lambda is at its mean.
-        sigma:
-          type: object
-          required:
-          - mean
-          - at_mean_lambda
-          - median
-          - interval
-          additionalProperties: false
-          properties:
-            mean:
-              $ref: '#/components/schemas/Real'
-            at_mean_lambda:
-              $ref: '#/components/schemas/Real'
-            median:
-              $ref: '#/components/schemas/Real'
-            interval:
-              type: array
-              items:
-                $ref: '#/components/schemas/Real'
-              minItems: 2
-              maxItems: 2
-          description: The data's standard deviation, 1/√lambda.
+          exposure:
+            description: the time or size watched, likewise; default 1
+            anyOf:
+            - anyOf:
+              - type: number
+                format: double
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  format: double
+                  minimum: 0
+            - type: 'null'
+          n:
+            description: the number of values
+            anyOf:
+            - type: integer
+              format: int64
+              minimum: 0
+              maximum: 9007199254740992
+            - type: 'null'
+          mean:
+            description: their mean
+            anyOf:
+            - type: number
+              format: double
+            - type: 'null'
+          sd:
+            description: their standard deviation, with n − 1
+            anyOf:
+            - type: number
+              format: double
+              minimum: 0
+            - type: 'null'
+          variance:
+            description: sd², with n − 1
+            anyOf:
+            - type: number
+              format: double
+              minimum: 0
+            - type: 'null'
+          sum:
+            description: their sum
+            anyOf:
+            - type: number
+              format: double
+            - type: 'null'
+          sum_of_squares:
+            description: the sum of their squares
+            anyOf:
+            - type: number
+              format: double
+              minimum: 0
+            - type: 'null'
+          events:
+            description: the lifetimes that ended, in all or for each unit
+            anyOf:
+            - anyOf:
+              - type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+              - type: array
+                items:
+                  type: integer
+                  format: int64
+                  minimum: 0
+                  maximum: 9007199254740992
+            - type: 'null'
+        additionalProperties: false
     Described:
       type: object
-      required:
-      - distribution
-      - summary
-      additionalProperties: false
       properties:
         distribution:
           $ref: '#/components/schemas/Distribution'
         summary:
           $ref: '#/components/schemas/Summary'
-    Warning:
-      type: object
       required:
-      - code
-      - detail
-      additionalProperties: false
-      properties:
-        code:
-          type: string
-          enum:
-          - overdispersion
-          - prior_data_conflict
-          - poor_fit
-          - no_data
-        detail:
-          type: string
-        arm:
-          type: string
-          description: In /compare, the arm's name.
-    Parameter:
+      - distribution
+      - summary
+      description: A distribution with its summary.
+    Difference:
       type: object
-      required:
-      - name
-      - description
-      - type
-      - alternatives
-      additionalProperties: false
       properties:
-        name:
-          type: string
-        description:
-          type: string
-        type:
-          type: string
-          enum:
-          - number
-          - numbers
-          - labels
-          - distributions
-          description: One number, or an array of numbers, strings or distributions.
-        constraint:
-          type: string
-          description: The rule for each number, in words.
-        integer:
-          type: boolean
-        minimum:
-          type: number
-          description: The least allowed number, if there is one.
-        maximum:
-          type: number
-          description: The greatest.
-        default:
-          type: number
-        alternatives:
+        mean:
+          description: The mean, if that is finite.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        median:
+          description: The median.
+          $ref: '#/components/schemas/Real'
+        interval:
           type: array
           items:
-            $ref: '#/components/schemas/Parameter'
-          description: Other ways to give it; use exactly one.
+            $ref: '#/components/schemas/Real'
+          minItems: 2
+          maxItems: 2
+          description: The equal-tailed interval.
+      required:
+      - mean
+      - median
+      - interval
+      description: arm − baseline.
+    Direction:
+      type: string
+      enum:
+      - descending
+      - ascending
+    Dirichlet:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - dirichlet
+        alpha:
+          type: array
+          items:
+            type: number
+            format: double
+            exclusiveMinimum: 0
+          description: each category's weight
+        labels:
+          type: array
+          items:
+            type: string
+          description: the categories' names; "0", "1", … if left out
+      description: Density ∝ Π x_i^(alpha_i−1), for the shares of some categories, which sum to 1. Each label names a variable.
+      required:
+      - family
+      - alpha
+      - labels
+      additionalProperties: false
+    DirichletInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - dirichlet
+        alpha:
+          type: array
+          items:
+            type: number
+            format: double
+            exclusiveMinimum: 0
+          description: each category's weight
+        labels:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          description: the categories' names; "0", "1", … if left out
+      description: Density ∝ Π x_i^(alpha_i−1), for the shares of some categories, which sum to 1. Each label names a variable.
+      required:
+      - family
+      - alpha
+      additionalProperties: false
+    DirichletMultinomial:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - dirichlet_multinomial
+        n:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740992
+          description: the number of trials
+        alpha:
+          type: array
+          items:
+            type: number
+            format: double
+            exclusiveMinimum: 0
+          description: each category's weight
+        labels:
+          type: array
+          items:
+            type: string
+          description: the categories' names; "0", "1", … if left out
+      description: How n draws fall into categories whose shares are Dirichlet(alpha). Each label names a variable.
+      required:
+      - family
+      - n
+      - alpha
+      - labels
+      additionalProperties: false
+    DirichletMultinomialInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - dirichlet_multinomial
+        n:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740992
+          description: the number of trials
+        alpha:
+          type: array
+          items:
+            type: number
+            format: double
+            exclusiveMinimum: 0
+          description: each category's weight
+        labels:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          description: the categories' names; "0", "1", … if left out
+      description: How n draws fall into categories whose shares are Dirichlet(alpha). Each label names a variable.
+      required:
+      - family
+      - n
+      - alpha
+      additionalProperties: false
     Distribution:
-      anyOf:
+      description: In canonical form. Any route takes it back unchanged.
+      oneOf:
       - $ref: '#/components/schemas/NormalGamma'
       - $ref: '#/components/schemas/Normal'
       - $ref: '#/components/schemas/Gamma'
@@ -1181,499 +1765,34 @@ components:
       - $ref: '#/components/schemas/Dirichlet'
       - $ref: '#/components/schemas/DirichletMultinomial'
       - $ref: '#/components/schemas/Mixture'
-      description: In canonical form. Any route takes it back unchanged.
-    NormalGamma:
-      type: object
-      required:
-      - family
-      - m
-      - beta
-      - a
-      - b
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: normal_gamma
-        m:
-          type: number
-          description: the centre of mu
-        beta:
-          type: number
-          exclusiveMinimum: 0
-          description: how many values m is worth
-        a:
-          type: number
-          exclusiveMinimum: 0
-          description: 'the precision''s shape: half the number of values behind it'
-        b:
-          type: number
-          exclusiveMinimum: 0
-          description: 'the precision''s rate: half their sum of squares'
-      description: 'A normal''s mean mu and precision lambda: N(mu | m, 1/(beta·lambda)) · Gamma(lambda | shape a, rate b). m is mu''s centre (mu0 elsewhere), beta its weight (kappa, lambda or nu elsewhere), a the shape (alpha elsewhere) and b the rate (often beta elsewhere).'
-    Normal:
-      type: object
-      required:
-      - family
-      - mean
-      - sd
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: normal
-        mean:
-          type: number
-          description: the centre
-        sd:
-          type: number
-          exclusiveMinimum: 0
-          description: the standard deviation
-      description: The bell curve around mean. Give its spread as one of sd, variance or precision.
-    Gamma:
-      type: object
-      required:
-      - family
-      - shape
-      - rate
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: gamma
-        shape:
-          type: number
-          exclusiveMinimum: 0
-          description: as a prior, the number of events seen
-        rate:
-          type: number
-          exclusiveMinimum: 0
-          description: the inverse of the scale
-      description: Density ∝ x^(shape−1)·exp(−rate·x), for a positive quantity such as a rate or a precision. Give shape, and rate or scale = 1/rate; books use beta for either, so that name is not taken.
-    Beta:
-      type: object
-      required:
-      - family
-      - a
-      - b
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: beta
-        a:
-          type: number
-          exclusiveMinimum: 0
-          description: the weight of successes
-        b:
-          type: number
-          exclusiveMinimum: 0
-          description: the weight of failures
-      description: Density ∝ x^(a−1)·(1−x)^(b−1), for a probability.
-    StudentT:
-      type: object
-      required:
-      - family
-      - df
-      - loc
-      - scale
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: student_t
-        df:
-          type: number
-          exclusiveMinimum: 0
-          description: the degrees of freedom
-        loc:
-          type: number
-          description: the centre
-        scale:
-          type: number
-          exclusiveMinimum: 0
-          description: the stretch
-      description: 'A bell curve with power tails: loc + scale·T, where T has df degrees of freedom. scale is not the standard deviation.'
-    Binomial:
-      type: object
-      required:
-      - family
-      - n
-      - p
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: binomial
-        n:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740992
-          description: the number of trials
-        p:
-          type: number
-          minimum: 0
-          maximum: 1
-          description: the chance of success
-      description: The number of successes in n trials, each with chance p.
-    Poisson:
-      type: object
-      required:
-      - family
-      - rate
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: poisson
-        rate:
-          type: number
-          minimum: 0
-          description: the mean count
-      description: The number of events when rate of them are expected.
-    BetaBinomial:
-      type: object
-      required:
-      - family
-      - n
-      - a
-      - b
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: beta_binomial
-        n:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740992
-          description: the number of trials
-        a:
-          type: number
-          exclusiveMinimum: 0
-          description: the weight of successes
-        b:
-          type: number
-          exclusiveMinimum: 0
-          description: the weight of failures
-      description: The number of successes in n trials that share one chance, drawn from Beta(a, b).
-    NegativeBinomial:
-      type: object
-      required:
-      - family
-      - r
-      - mean
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: negative_binomial
-        r:
-          type: number
-          exclusiveMinimum: 0
-          description: the number of successes waited for, which need not be whole
-        mean:
-          type: number
-          minimum: 0
-          description: the mean count
-      description: The number of failures before the r-th success, or a Poisson count with a gamma rate. Give r, and mean or the chance of success p, where mean = r(1−p)/p.
-    Exponential:
-      type: object
-      required:
-      - family
-      - rate
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: exponential
-        rate:
-          type: number
-          exclusiveMinimum: 0
-          description: the inverse of the scale
-      description: 'Density rate·exp(−rate·x): the wait for an event that comes at a constant rate. Give rate, or scale = 1/rate, the mean.'
-    InverseGamma:
-      type: object
-      required:
-      - family
-      - shape
-      - scale
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: inverse_gamma
-        shape:
-          type: number
-          exclusiveMinimum: 0
-          description: as a prior, half the number of values seen
-        scale:
-          type: number
-          exclusiveMinimum: 0
-          description: as a prior, half their sum of squares
-      description: 'Density ∝ x^(−shape−1)·exp(−scale/x): the reciprocal of a gamma variable whose rate is scale. The prior of a variance.'
-    Lognormal:
-      type: object
-      required:
-      - family
-      - meanlog
-      - sdlog
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: lognormal
-        meanlog:
-          type: number
-          description: the mean of the logarithm
-        sdlog:
-          type: number
-          exclusiveMinimum: 0
-          description: the standard deviation of the logarithm
-      description: A positive quantity whose logarithm is normal. meanlog and sdlog describe the logarithm.
-    LogStudentT:
-      type: object
-      required:
-      - family
-      - df
-      - loc
-      - scale
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: log_student_t
-        df:
-          type: number
-          exclusiveMinimum: 0
-          description: the degrees of freedom
-        loc:
-          type: number
-          description: the centre
-        scale:
-          type: number
-          exclusiveMinimum: 0
-          description: the stretch
-      description: A positive quantity whose logarithm is Student-t; df, loc and scale describe the logarithm. It has a pole at 0 and an infinite mean.
-    Weibull:
-      type: object
-      required:
-      - family
-      - shape
-      - scale
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: weibull
-        shape:
-          type: number
-          exclusiveMinimum: 0
-          description: the power of time in the cumulative hazard
-        scale:
-          type: number
-          exclusiveMinimum: 0
-          description: the age by which 63% have failed
-      description: 'P(X > x) = exp(−(x/scale)^shape): a lifetime whose hazard rises if shape > 1 and falls if shape < 1.'
-    BetaPrime:
-      type: object
-      required:
-      - family
-      - a
-      - b
-      - scale
-      - power
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: beta_prime
-        a:
-          type: number
-          exclusiveMinimum: 0
-          description: the shape near 0
-        b:
-          type: number
-          exclusiveMinimum: 0
-          description: the shape of the tail
-        scale:
-          type: number
-          exclusiveMinimum: 0
-          description: the stretch
-        power:
-          type: number
-          exclusiveMinimum: 0
-          description: the power of x/scale
-      description: (x/scale)^power has density ∝ y^(a−1)·(1+y)^(−a−b). It predicts lifetimes, and covers the Lomax (a = 1) and Burr distributions.
-    Uniform:
-      type: object
-      required:
-      - family
-      - lower
-      - upper
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: uniform
-        lower:
-          type: number
-          description: the least possible value
-        upper:
-          type: number
-          description: the greatest possible value, above lower
-      description: A flat density from lower to upper.
-    Pareto:
-      type: object
-      required:
-      - family
-      - shape
-      - minimum
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: pareto
-        shape:
-          type: number
-          exclusiveMinimum: 0
-          description: as a prior, the number of values seen
-        minimum:
-          type: number
-          exclusiveMinimum: 0
-          description: the least possible value
-      description: P(X > x) = (minimum/x)^shape from minimum on. The prior of a uniform's upper end.
-    BetaNegativeBinomial:
-      type: object
-      required:
-      - family
-      - r
-      - a
-      - b
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: beta_negative_binomial
-        r:
-          type: number
-          exclusiveMinimum: 0
-          description: the number of successes waited for, which need not be whole
-        a:
-          type: number
-          exclusiveMinimum: 0
-          description: the weight of successes
-        b:
-          type: number
-          exclusiveMinimum: 0
-          description: the weight of failures
-      description: The number of failures before the r-th success, when the chance of success is drawn from Beta(a, b). Its tail falls as k^−a.
-    NormalInverseGamma:
-      type: object
-      required:
-      - family
-      - m
-      - beta
-      - a
-      - b
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: normal_inverse_gamma
-        m:
-          type: number
-          description: the centre of mu
-        beta:
-          type: number
-          exclusiveMinimum: 0
-          description: how many values m is worth
-        a:
-          type: number
-          exclusiveMinimum: 0
-          description: 'the precision''s shape: half the number of values behind it'
-        b:
-          type: number
-          exclusiveMinimum: 0
-          description: 'the precision''s rate: half their sum of squares'
-      description: 'A normal''s mean mu and variance: N(mu | m, variance/beta) · InverseGamma(variance | shape a, scale b). The four parameters are those of normal_gamma.'
-    Dirichlet:
-      type: object
-      required:
-      - family
-      - alpha
-      - labels
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: dirichlet
-        alpha:
-          type: array
-          items:
-            type: number
-            exclusiveMinimum: 0
-          description: each category's weight
-        labels:
-          type: array
-          items:
-            type: string
-          description: the categories' names; "0", "1", … if left out
-      description: Density ∝ Π x_i^(alpha_i−1), for the shares of some categories, which sum to 1. Each label names a variable.
-    DirichletMultinomial:
-      type: object
-      required:
-      - family
-      - n
-      - alpha
-      - labels
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: dirichlet_multinomial
-        n:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740992
-          description: the number of trials
-        alpha:
-          type: array
-          items:
-            type: number
-            exclusiveMinimum: 0
-          description: each category's weight
-        labels:
-          type: array
-          items:
-            type: string
-          description: the categories' names; "0", "1", … if left out
-      description: How n draws fall into categories whose shares are Dirichlet(alpha). Each label names a variable.
-    Mixture:
-      type: object
-      required:
-      - family
-      - weights
-      - components
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: mixture
-        weights:
-          type: array
-          items:
-            type: number
-            minimum: 0
-          description: each component's weight; they are scaled to sum to 1
-        components:
-          type: array
-          items:
-            $ref: '#/components/schemas/Distribution'
-          description: the distributions; nested mixtures are flattened
-      description: 'A weighted average of distributions of one kind. As a prior it says: one of these, with these odds.'
+      discriminator:
+        propertyName: family
+        mapping:
+          normal_gamma: '#/components/schemas/NormalGamma'
+          normal: '#/components/schemas/Normal'
+          gamma: '#/components/schemas/Gamma'
+          beta: '#/components/schemas/Beta'
+          student_t: '#/components/schemas/StudentT'
+          binomial: '#/components/schemas/Binomial'
+          poisson: '#/components/schemas/Poisson'
+          beta_binomial: '#/components/schemas/BetaBinomial'
+          negative_binomial: '#/components/schemas/NegativeBinomial'
+          exponential: '#/components/schemas/Exponential'
+          inverse_gamma: '#/components/schemas/InverseGamma'
+          lognormal: '#/components/schemas/Lognormal'
+          log_student_t: '#/components/schemas/LogStudentT'
+          weibull: '#/components/schemas/Weibull'
+          beta_prime: '#/components/schemas/BetaPrime'
+          uniform: '#/components/schemas/Uniform'
+          pareto: '#/components/schemas/Pareto'
+          beta_negative_binomial: '#/components/schemas/BetaNegativeBinomial'
+          normal_inverse_gamma: '#/components/schemas/NormalInverseGamma'
+          dirichlet: '#/components/schemas/Dirichlet'
+          dirichlet_multinomial: '#/components/schemas/DirichletMultinomial'
+          mixture: '#/components/schemas/Mixture'
     DistributionInput:
-      anyOf:
+      description: With any one spelling of each parameter.
+      oneOf:
       - $ref: '#/components/schemas/NormalGammaInput'
       - $ref: '#/components/schemas/NormalInput'
       - $ref: '#/components/schemas/GammaInput'
@@ -1696,574 +1815,767 @@ components:
       - $ref: '#/components/schemas/DirichletInput'
       - $ref: '#/components/schemas/DirichletMultinomialInput'
       - $ref: '#/components/schemas/MixtureInput'
-      description: With any one spelling of each parameter.
-    NormalGammaInput:
+      discriminator:
+        propertyName: family
+        mapping:
+          normal_gamma: '#/components/schemas/NormalGammaInput'
+          normal: '#/components/schemas/NormalInput'
+          gamma: '#/components/schemas/GammaInput'
+          beta: '#/components/schemas/BetaInput'
+          student_t: '#/components/schemas/StudentTInput'
+          binomial: '#/components/schemas/BinomialInput'
+          poisson: '#/components/schemas/PoissonInput'
+          beta_binomial: '#/components/schemas/BetaBinomialInput'
+          negative_binomial: '#/components/schemas/NegativeBinomialInput'
+          exponential: '#/components/schemas/ExponentialInput'
+          inverse_gamma: '#/components/schemas/InverseGammaInput'
+          lognormal: '#/components/schemas/LognormalInput'
+          log_student_t: '#/components/schemas/LogStudentTInput'
+          weibull: '#/components/schemas/WeibullInput'
+          beta_prime: '#/components/schemas/BetaPrimeInput'
+          uniform: '#/components/schemas/UniformInput'
+          pareto: '#/components/schemas/ParetoInput'
+          beta_negative_binomial: '#/components/schemas/BetaNegativeBinomialInput'
+          normal_inverse_gamma: '#/components/schemas/NormalInverseGammaInput'
+          dirichlet: '#/components/schemas/DirichletInput'
+          dirichlet_multinomial: '#/components/schemas/DirichletMultinomialInput'
+          mixture: '#/components/schemas/MixtureInput'
+    Estimate:
+      anyOf:
+      - anyOf:
+        - $ref: '#/components/schemas/Real'
+        - type: 'null'
+      - type: object
+        additionalProperties:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+    Estimates:
       type: object
+      properties:
+        bayes:
+          $ref: '#/components/schemas/Estimate'
+          description: The posterior mean.
+        map:
+          $ref: '#/components/schemas/Estimate'
+          description: The posterior mode.
+        mle:
+          $ref: '#/components/schemas/Estimate'
+          description: The maximum-likelihood estimate; null without data.
       required:
-      - family
-      - m
-      - beta
-      - a
-      - b
-      additionalProperties: false
+      - bayes
+      - map
+      - mle
+      description: By variable for a joint posterior.
+    Exponential:
+      type: object
       properties:
         family:
           type: string
-          const: normal_gamma
-        m:
+          enum:
+          - exponential
+        rate:
           type: number
-          description: the centre of mu
-        beta:
-          type: number
+          format: double
           exclusiveMinimum: 0
-          description: how many values m is worth
-        a:
-          type: number
-          exclusiveMinimum: 0
-          description: 'the precision''s shape: half the number of values behind it'
-        b:
-          type: number
-          exclusiveMinimum: 0
-          description: 'the precision''s rate: half their sum of squares'
-      description: 'A normal''s mean mu and precision lambda: N(mu | m, 1/(beta·lambda)) · Gamma(lambda | shape a, rate b). m is mu''s centre (mu0 elsewhere), beta its weight (kappa, lambda or nu elsewhere), a the shape (alpha elsewhere) and b the rate (often beta elsewhere).'
-    NormalInput:
-      type: object
+          description: the inverse of the scale
+      description: 'Density rate·exp(−rate·x): the wait for an event that comes at a constant rate. Give rate, or scale = 1/rate, the mean.'
       required:
       - family
+      - rate
+      additionalProperties: false
+    ExponentialInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - exponential
+        rate:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the inverse of the scale
+        scale:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: 1/rate
+      description: 'Density rate·exp(−rate·x): the wait for an event that comes at a constant rate. Give rate, or scale = 1/rate, the mean.'
+      required:
+      - family
+      additionalProperties: false
+    Families:
+      type: object
+      properties:
+        families:
+          type: array
+          items:
+            $ref: '#/components/schemas/FamilyEntry'
+      required:
+      - families
+    FamilyEntry:
+      type: object
+      properties:
+        name:
+          type: string
+        aliases:
+          type: array
+          items:
+            type: string
+        kind:
+          $ref: '#/components/schemas/Kind'
+        description:
+          type: string
+        parameters:
+          type: array
+          items:
+            $ref: '#/components/schemas/Parameter'
+        from_beliefs:
+          type: boolean
+          description: Whether /prior finds a member from beliefs.
+        example:
+          $ref: '#/components/schemas/DistributionInput'
+      required:
+      - name
+      - aliases
+      - kind
+      - description
+      - parameters
+      - from_beliefs
+      - example
+    Figure:
+      type: string
+      enum:
       - mean
-      additionalProperties: false
+      - lower
+      - upper
+      description: 'A figure of a group''s posterior: its mean, or an end of its interval.'
+    Gamma:
+      type: object
       properties:
         family:
           type: string
-          const: normal
-        mean:
+          enum:
+          - gamma
+        shape:
           type: number
-          description: the centre
-        sd:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the standard deviation
-        variance:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: sd²
-        precision:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: 1/sd²
-      description: The bell curve around mean. Give its spread as one of sd, variance or precision.
-    GammaInput:
-      type: object
+          format: double
+          exclusiveMinimum: 0
+          description: as a prior, the number of events seen
+        rate:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the inverse of the scale
+      description: Density ∝ x^(shape−1)·exp(−rate·x), for a positive quantity such as a rate or a precision. Give shape, and rate or scale = 1/rate; books use beta for either, so that name is not taken.
       required:
       - family
       - shape
+      - rate
       additionalProperties: false
+    GammaInput:
+      type: object
       properties:
         family:
           type: string
-          const: gamma
+          enum:
+          - gamma
         shape:
           type: number
+          format: double
           exclusiveMinimum: 0
           description: as a prior, the number of events seen
         rate:
           anyOf:
           - type: number
+            format: double
             exclusiveMinimum: 0
           - type: 'null'
           description: the inverse of the scale
         scale:
           anyOf:
           - type: number
+            format: double
             exclusiveMinimum: 0
           - type: 'null'
           description: 1/rate
       description: Density ∝ x^(shape−1)·exp(−rate·x), for a positive quantity such as a rate or a precision. Give shape, and rate or scale = 1/rate; books use beta for either, so that name is not taken.
-    BetaInput:
-      type: object
       required:
       - family
+      - shape
       additionalProperties: false
+    Goal:
+      type: string
+      enum:
+      - maximize
+      - minimize
+      description: Default maximize.
+    GridAnswer:
+      type: object
+      properties:
+        dims:
+          type: array
+          items:
+            type: string
+          description: The dimensions of values, outermost first.
+        axes:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              $ref: '#/components/schemas/Real'
+          description: The points of each dimension.
+        values:
+          type: array
+          items:
+            anyOf:
+            - anyOf:
+              - $ref: '#/components/schemas/Real'
+              - type: array
+                items:
+                  $ref: '#/components/schemas/Real'
+            - type: array
+              items:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                - type: array
+                  items:
+                    $ref: '#/components/schemas/Real'
+        max:
+          description: The largest finite value.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+      required:
+      - dims
+      - axes
+      - values
+      - max
+    GridAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/GridAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/GridAnswer'
+    GridRequest:
+      type: object
+      properties:
+        distribution:
+          $ref: '#/components/schemas/DistributionInput'
+        axes:
+          type:
+          - object
+          - 'null'
+          additionalProperties:
+            anyOf:
+            - $ref: '#/components/schemas/Spaced'
+            - type: array
+              items:
+                type: number
+                format: double
+          description: By variable; x if there is only one. What is left out is chosen to show the shape.
+        log:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to return the log density.
+        sweep:
+          anyOf:
+          - $ref: '#/components/schemas/Sweep'
+          - type: 'null'
+          description: One frame for each value of a parameter, on shared axes.
+        digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+      required:
+      - distribution
+      additionalProperties: false
+    GridRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/GridRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/GridRequest'
+    GroupLikelihood:
+      type: string
+      enum:
+      - binomial
+      - bernoulli
+      - poisson
+    Groups:
+      type: object
+      properties:
+        successes:
+          anyOf:
+          - anyOf:
+            - type: integer
+              format: int64
+              minimum: 0
+              maximum: 9007199254740992
+            - type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+          - type: 'null'
+          description: the successes, in all or in each batch
+        trials:
+          anyOf:
+          - anyOf:
+            - type: integer
+              format: int64
+              minimum: 0
+              maximum: 9007199254740992
+            - type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+          - type: 'null'
+          description: the trials, likewise
+        counts:
+          anyOf:
+          - anyOf:
+            - type: integer
+              format: int64
+              minimum: 0
+              maximum: 9007199254740992
+            - type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+          - type: 'null'
+          description: the events, in all or in each period
+        exposure:
+          anyOf:
+          - anyOf:
+            - type: number
+              format: double
+              minimum: 0
+            - type: array
+              items:
+                type: number
+                format: double
+                minimum: 0
+          - type: 'null'
+          description: the time or size watched, likewise; default 1
+        names:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          description: one name a group
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          description: Always ok.
+      required:
+      - status
+    InverseGamma:
+      type: object
       properties:
         family:
           type: string
-          const: beta
-        a:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the weight of successes
-        alpha:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: a
-        b:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the weight of failures
-        beta:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: b
-      description: Density ∝ x^(a−1)·(1−x)^(b−1), for a probability.
-    StudentTInput:
-      type: object
-      required:
-      - family
-      - df
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: student_t
-        df:
+          enum:
+          - inverse_gamma
+        shape:
           type: number
+          format: double
           exclusiveMinimum: 0
-          description: the degrees of freedom
-        loc:
-          anyOf:
-          - type: number
-          - type: 'null'
-          description: the centre; default 0
+          description: as a prior, half the number of values seen
         scale:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the stretch; default 1
-      description: 'A bell curve with power tails: loc + scale·T, where T has df degrees of freedom. scale is not the standard deviation.'
-    BinomialInput:
-      type: object
-      required:
-      - family
-      - n
-      - p
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: binomial
-        n:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740992
-          description: the number of trials
-        p:
           type: number
-          minimum: 0
-          maximum: 1
-          description: the chance of success
-      description: The number of successes in n trials, each with chance p.
-    PoissonInput:
-      type: object
-      required:
-      - family
-      - rate
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: poisson
-        rate:
-          type: number
-          minimum: 0
-          description: the mean count
-      description: The number of events when rate of them are expected.
-    BetaBinomialInput:
-      type: object
-      required:
-      - family
-      - n
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: beta_binomial
-        n:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740992
-          description: the number of trials
-        a:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the weight of successes
-        alpha:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: a
-        b:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the weight of failures
-        beta:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: b
-      description: The number of successes in n trials that share one chance, drawn from Beta(a, b).
-    NegativeBinomialInput:
-      type: object
-      required:
-      - family
-      - r
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: negative_binomial
-        r:
-          type: number
+          format: double
           exclusiveMinimum: 0
-          description: the number of successes waited for, which need not be whole
-        mean:
-          anyOf:
-          - type: number
-            minimum: 0
-          - type: 'null'
-          description: the mean count
-        p:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-            maximum: 1
-          - type: 'null'
-          description: 'the chance of success: mean = r(1−p)/p'
-      description: The number of failures before the r-th success, or a Poisson count with a gamma rate. Give r, and mean or the chance of success p, where mean = r(1−p)/p.
-    ExponentialInput:
-      type: object
-      required:
-      - family
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: exponential
-        rate:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the inverse of the scale
-        scale:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: 1/rate
-      description: 'Density rate·exp(−rate·x): the wait for an event that comes at a constant rate. Give rate, or scale = 1/rate, the mean.'
-    InverseGammaInput:
-      type: object
+          description: as a prior, half their sum of squares
+      description: 'Density ∝ x^(−shape−1)·exp(−scale/x): the reciprocal of a gamma variable whose rate is scale. The prior of a variance.'
       required:
       - family
       - shape
       - scale
       additionalProperties: false
+    InverseGammaInput:
+      type: object
       properties:
         family:
           type: string
-          const: inverse_gamma
+          enum:
+          - inverse_gamma
         shape:
           type: number
+          format: double
           exclusiveMinimum: 0
           description: as a prior, half the number of values seen
         scale:
           type: number
+          format: double
           exclusiveMinimum: 0
           description: as a prior, half their sum of squares
       description: 'Density ∝ x^(−shape−1)·exp(−scale/x): the reciprocal of a gamma variable whose rate is scale. The prior of a variance.'
-    LognormalInput:
+      required:
+      - family
+      - shape
+      - scale
+      additionalProperties: false
+    JointSummary:
       type: object
+      properties:
+        mean:
+          type: object
+          additionalProperties:
+            anyOf:
+            - $ref: '#/components/schemas/Real'
+            - type: 'null'
+          description: The marginals' means.
+        variance:
+          type: object
+          additionalProperties:
+            anyOf:
+            - $ref: '#/components/schemas/Real'
+            - type: 'null'
+          description: The marginals' variances.
+        mode:
+          type: object
+          additionalProperties:
+            anyOf:
+            - $ref: '#/components/schemas/Real'
+            - type: 'null'
+          description: The joint mode.
+        entropy:
+          description: In nats, where it has a closed form.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        marginals:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Described'
+          description: Each variable by itself.
+        mu_given_mean_lambda:
+          anyOf:
+          - $ref: '#/components/schemas/Described'
+          - type: 'null'
+          description: The normal of mu where lambda is at its mean.
+        sigma:
+          anyOf:
+          - $ref: '#/components/schemas/Sigma'
+          - type: 'null'
+          description: The data's standard deviation.
+      required:
+      - mean
+      - variance
+      - mode
+      - marginals
+      description: The summary of several variables.
+    Kind:
+      oneOf:
+      - type: string
+        const: continuous
+        description: Real numbers.
+      - type: string
+        const: discrete
+        description: Counts.
+      - type: string
+        const: joint
+        description: Rows of named variables.
+      - type: string
+        const: mixture
+        description: Whatever its components' are.
+      description: What a family's values are.
+    Likelihood:
+      description: A name, or an object if it has known parameters; /models lists them.
+      anyOf:
+      - type: string
+        enum:
+        - binomial
+        - bernoulli
+        - poisson
+        - normal
+        - lognormal
+        - exponential
+        - gamma
+        - weibull
+        - geometric
+        - negative_binomial
+        - uniform
+        - categorical
+        - multinomial
+      - title: KnownLikelihood
+        type: object
+        properties:
+          family:
+            type: string
+            enum:
+            - binomial
+            - bernoulli
+            - poisson
+            - normal
+            - lognormal
+            - exponential
+            - gamma
+            - weibull
+            - geometric
+            - negative_binomial
+            - uniform
+            - categorical
+            - multinomial
+          sd:
+            description: the standard deviation
+            anyOf:
+            - type: number
+              format: double
+              exclusiveMinimum: 0
+            - type: 'null'
+          variance:
+            description: sd²
+            anyOf:
+            - type: number
+              format: double
+              exclusiveMinimum: 0
+            - type: 'null'
+          precision:
+            description: 1/sd²
+            anyOf:
+            - type: number
+              format: double
+              exclusiveMinimum: 0
+            - type: 'null'
+          mean:
+            description: the known mean
+            anyOf:
+            - type: number
+              format: double
+            - type: 'null'
+          shape:
+            description: the data's known shape
+            anyOf:
+            - type: number
+              format: double
+              exclusiveMinimum: 0
+            - type: 'null'
+          r:
+            description: the number of successes waited for, which need not be whole
+            anyOf:
+            - type: number
+              format: double
+              exclusiveMinimum: 0
+            - type: 'null'
+        required:
+        - family
+        additionalProperties: false
+    LogStudentT:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - log_student_t
+        df:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the degrees of freedom
+        loc:
+          type: number
+          format: double
+          description: the centre
+        scale:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the stretch
+      description: A positive quantity whose logarithm is Student-t; df, loc and scale describe the logarithm. It has a pole at 0 and an infinite mean.
+      required:
+      - family
+      - df
+      - loc
+      - scale
+      additionalProperties: false
+    LogStudentTInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - log_student_t
+        df:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the degrees of freedom
+        loc:
+          anyOf:
+          - type: number
+            format: double
+          - type: 'null'
+          description: the centre; default 0
+        scale:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the stretch; default 1
+      description: A positive quantity whose logarithm is Student-t; df, loc and scale describe the logarithm. It has a pole at 0 and an infinite mean.
+      required:
+      - family
+      - df
+      additionalProperties: false
+    Lognormal:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - lognormal
+        meanlog:
+          type: number
+          format: double
+          description: the mean of the logarithm
+        sdlog:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the standard deviation of the logarithm
+      description: A positive quantity whose logarithm is normal. meanlog and sdlog describe the logarithm.
       required:
       - family
       - meanlog
       - sdlog
       additionalProperties: false
+    LognormalInput:
+      type: object
       properties:
         family:
           type: string
-          const: lognormal
+          enum:
+          - lognormal
         meanlog:
           type: number
+          format: double
           description: the mean of the logarithm
         sdlog:
           type: number
+          format: double
           exclusiveMinimum: 0
           description: the standard deviation of the logarithm
       description: A positive quantity whose logarithm is normal. meanlog and sdlog describe the logarithm.
-    LogStudentTInput:
-      type: object
       required:
       - family
-      - df
+      - meanlog
+      - sdlog
       additionalProperties: false
+    LogpdfAnswer:
+      type: object
+      properties:
+        values:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: array
+            items:
+              $ref: '#/components/schemas/Real'
+          description: A number for a number, and an array for an array.
+      required:
+      - values
+    LogpdfAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/LogpdfAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/LogpdfAnswer'
+    LogpdfRequest:
+      type: object
+      properties:
+        distribution:
+          $ref: '#/components/schemas/DistributionInput'
+        x:
+          anyOf:
+          - anyOf:
+            - $ref: '#/components/schemas/Real'
+            - type: array
+              items:
+                $ref: '#/components/schemas/Real'
+          - type: object
+            additionalProperties:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              - type: array
+                items:
+                  $ref: '#/components/schemas/Real'
+          description: A number or an array; for a joint distribution, one of those for each variable.
+        digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+      required:
+      - distribution
+      - x
+      additionalProperties: false
+    LogpdfRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/LogpdfRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/LogpdfRequest'
+    Mixture:
+      type: object
       properties:
         family:
           type: string
-          const: log_student_t
-        df:
-          type: number
-          exclusiveMinimum: 0
-          description: the degrees of freedom
-        loc:
-          anyOf:
-          - type: number
-          - type: 'null'
-          description: the centre; default 0
-        scale:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the stretch; default 1
-      description: A positive quantity whose logarithm is Student-t; df, loc and scale describe the logarithm. It has a pole at 0 and an infinite mean.
-    WeibullInput:
-      type: object
-      required:
-      - family
-      - shape
-      - scale
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: weibull
-        shape:
-          type: number
-          exclusiveMinimum: 0
-          description: the power of time in the cumulative hazard
-        scale:
-          type: number
-          exclusiveMinimum: 0
-          description: the age by which 63% have failed
-      description: 'P(X > x) = exp(−(x/scale)^shape): a lifetime whose hazard rises if shape > 1 and falls if shape < 1.'
-    BetaPrimeInput:
-      type: object
-      required:
-      - family
-      - a
-      - b
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: beta_prime
-        a:
-          type: number
-          exclusiveMinimum: 0
-          description: the shape near 0
-        b:
-          type: number
-          exclusiveMinimum: 0
-          description: the shape of the tail
-        scale:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the stretch; default 1
-        power:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the power of x/scale; default 1
-      description: (x/scale)^power has density ∝ y^(a−1)·(1+y)^(−a−b). It predicts lifetimes, and covers the Lomax (a = 1) and Burr distributions.
-    UniformInput:
-      type: object
-      required:
-      - family
-      - lower
-      - upper
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: uniform
-        lower:
-          type: number
-          description: the least possible value
-        upper:
-          type: number
-          description: the greatest possible value, above lower
-      description: A flat density from lower to upper.
-    ParetoInput:
-      type: object
-      required:
-      - family
-      - shape
-      - minimum
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: pareto
-        shape:
-          type: number
-          exclusiveMinimum: 0
-          description: as a prior, the number of values seen
-        minimum:
-          type: number
-          exclusiveMinimum: 0
-          description: the least possible value
-      description: P(X > x) = (minimum/x)^shape from minimum on. The prior of a uniform's upper end.
-    BetaNegativeBinomialInput:
-      type: object
-      required:
-      - family
-      - r
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: beta_negative_binomial
-        r:
-          type: number
-          exclusiveMinimum: 0
-          description: the number of successes waited for, which need not be whole
-        a:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the weight of successes
-        alpha:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: a
-        b:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: the weight of failures
-        beta:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
-          description: b
-      description: The number of failures before the r-th success, when the chance of success is drawn from Beta(a, b). Its tail falls as k^−a.
-    NormalInverseGammaInput:
-      type: object
-      required:
-      - family
-      - m
-      - beta
-      - a
-      - b
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: normal_inverse_gamma
-        m:
-          type: number
-          description: the centre of mu
-        beta:
-          type: number
-          exclusiveMinimum: 0
-          description: how many values m is worth
-        a:
-          type: number
-          exclusiveMinimum: 0
-          description: 'the precision''s shape: half the number of values behind it'
-        b:
-          type: number
-          exclusiveMinimum: 0
-          description: 'the precision''s rate: half their sum of squares'
-      description: 'A normal''s mean mu and variance: N(mu | m, variance/beta) · InverseGamma(variance | shape a, scale b). The four parameters are those of normal_gamma.'
-    DirichletInput:
-      type: object
-      required:
-      - family
-      - alpha
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: dirichlet
-        alpha:
+          enum:
+          - mixture
+        weights:
           type: array
           items:
             type: number
-            exclusiveMinimum: 0
-          description: each category's weight
-        labels:
-          anyOf:
-          - type: array
-            items:
-              type: string
-          - type: 'null'
-          description: the categories' names; "0", "1", … if left out
-      description: Density ∝ Π x_i^(alpha_i−1), for the shares of some categories, which sum to 1. Each label names a variable.
-    DirichletMultinomialInput:
-      type: object
-      required:
-      - family
-      - n
-      - alpha
-      additionalProperties: false
-      properties:
-        family:
-          type: string
-          const: dirichlet_multinomial
-        n:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740992
-          description: the number of trials
-        alpha:
+            format: double
+            minimum: 0
+          description: each component's weight; they are scaled to sum to 1
+        components:
           type: array
           items:
-            type: number
-            exclusiveMinimum: 0
-          description: each category's weight
-        labels:
-          anyOf:
-          - type: array
-            items:
-              type: string
-          - type: 'null'
-          description: the categories' names; "0", "1", … if left out
-      description: How n draws fall into categories whose shares are Dirichlet(alpha). Each label names a variable.
-    MixtureInput:
-      type: object
+            $ref: '#/components/schemas/Distribution'
+          description: the distributions; nested mixtures are flattened
+      description: 'A weighted average of distributions of one kind. As a prior it says: one of these, with these odds.'
       required:
       - family
       - weights
       - components
       additionalProperties: false
+    MixtureInput:
+      type: object
       properties:
         family:
           type: string
-          const: mixture
+          enum:
+          - mixture
         weights:
           type: array
           items:
             type: number
+            format: double
             minimum: 0
           description: each component's weight; they are scaled to sum to 1
         components:
@@ -2272,447 +2584,601 @@ components:
             $ref: '#/components/schemas/DistributionInput'
           description: the distributions; nested mixtures are flattened
       description: 'A weighted average of distributions of one kind. As a prior it says: one of these, with these odds.'
-    Likelihood:
-      anyOf:
-      - type: string
-        enum:
-        - binomial
-        - bernoulli
-      - type: string
-        enum:
-        - poisson
-      - type: string
-        enum:
-        - normal
-      - type: object
-        required:
-        - family
-        additionalProperties: false
-        properties:
-          family:
-            type: string
-            enum:
-            - normal
-          sd:
-            anyOf:
-            - type: number
-              exclusiveMinimum: 0
-            - type: 'null'
-            description: the standard deviation
-          variance:
-            anyOf:
-            - type: number
-              exclusiveMinimum: 0
-            - type: 'null'
-            description: sd²
-          precision:
-            anyOf:
-            - type: number
-              exclusiveMinimum: 0
-            - type: 'null'
-            description: 1/sd²
-      - type: object
-        required:
-        - family
-        - mean
-        additionalProperties: false
-        properties:
-          family:
-            type: string
-            enum:
-            - normal
-          mean:
-            type: number
-            description: the known mean
-      - type: string
-        enum:
-        - lognormal
-      - type: string
-        enum:
-        - exponential
-      - type: object
-        required:
-        - family
-        - shape
-        additionalProperties: false
-        properties:
-          family:
-            type: string
-            enum:
-            - gamma
-          shape:
-            type: number
-            exclusiveMinimum: 0
-            description: the data's known shape
-      - type: object
-        required:
-        - family
-        - shape
-        additionalProperties: false
-        properties:
-          family:
-            type: string
-            enum:
-            - weibull
-          shape:
-            type: number
-            exclusiveMinimum: 0
-            description: the data's known shape
-      - type: string
-        enum:
-        - geometric
-      - type: object
-        required:
-        - family
-        - r
-        additionalProperties: false
-        properties:
-          family:
-            type: string
-            enum:
-            - negative_binomial
-          r:
-            type: number
-            exclusiveMinimum: 0
-            description: the number of successes waited for, which need not be whole
-      - type: string
-        enum:
-        - uniform
-      - type: string
-        enum:
-        - categorical
-        - multinomial
-    Data:
-      anyOf:
-      - type: array
-        items:
-          anyOf:
-          - type: integer
-            minimum: 0
-            maximum: 1
-          - type: boolean
-      - type: object
-        required:
-        - successes
-        - trials
-        additionalProperties: false
-        properties:
-          successes:
-            type: array
-            items:
-              type: integer
-              minimum: 0
-              maximum: 9007199254740992
-            description: the successes, in all or in each batch
-          trials:
-            type: array
-            items:
-              type: integer
-              minimum: 0
-              maximum: 9007199254740992
-            description: the trials, likewise
-      - type: object
-        required:
-        - successes
-        - trials
-        additionalProperties: false
-        properties:
-          successes:
-            type: integer
-            minimum: 0
-            maximum: 9007199254740992
-            description: the successes, in all or in each batch
-          trials:
-            type: integer
-            minimum: 0
-            maximum: 9007199254740992
-            description: the trials, likewise
-      - type: array
-        items:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740992
-      - type: object
-        required:
-        - counts
-        additionalProperties: false
-        properties:
-          counts:
-            type: array
-            items:
-              type: integer
-              minimum: 0
-              maximum: 9007199254740992
-            description: the events, in all or in each period
-          exposure:
-            anyOf:
-            - type: array
-              items:
-                type: number
-                minimum: 0
-            - type: 'null'
-            description: the time or size watched, likewise; default 1
-      - type: object
-        required:
-        - counts
-        additionalProperties: false
-        properties:
-          counts:
-            type: integer
-            minimum: 0
-            maximum: 9007199254740992
-            description: the events, in all or in each period
-          exposure:
-            anyOf:
-            - type: number
-              minimum: 0
-            - type: 'null'
-            description: the time or size watched, likewise; default 1
-      - type: array
-        items:
-          type: number
-      - type: object
-        required:
-        - n
-        - mean
-        additionalProperties: false
-        properties:
-          n:
-            type: integer
-            minimum: 0
-            maximum: 9007199254740992
-            description: the number of values
-          mean:
-            type: number
-            description: their mean
-          sd:
-            anyOf:
-            - type: number
-              minimum: 0
-            - type: 'null'
-            description: their standard deviation, with n − 1
-          variance:
-            anyOf:
-            - type: number
-              minimum: 0
-            - type: 'null'
-            description: sd², with n − 1
-      - type: object
-        required:
-        - n
-        - sum
-        - sum_of_squares
-        additionalProperties: false
-        properties:
-          n:
-            type: integer
-            minimum: 0
-            maximum: 9007199254740992
-            description: the number of values
-          sum:
-            type: number
-            description: their sum
-          sum_of_squares:
-            type: number
-            minimum: 0
-            description: the sum of their squares
-      - type: array
-        items:
-          type: number
-          exclusiveMinimum: 0
-      - type: array
-        items:
-          type: number
-          minimum: 0
-      - type: object
-        required:
-        - events
-        - exposure
-        additionalProperties: false
-        properties:
-          events:
-            type: array
-            items:
-              type: integer
-              minimum: 0
-              maximum: 9007199254740992
-            description: the lifetimes that ended, in all or for each unit
-          exposure:
-            type: array
-            items:
-              type: number
-              minimum: 0
-            description: the time watched, likewise, with that of units still running
-      - type: object
-        required:
-        - events
-        - exposure
-        additionalProperties: false
-        properties:
-          events:
-            type: integer
-            minimum: 0
-            maximum: 9007199254740992
-            description: the lifetimes that ended, in all or for each unit
-          exposure:
-            type: number
-            minimum: 0
-            description: the time watched, likewise, with that of units still running
-      - type: array
-        items:
-          type: string
-      - type: object
-        required:
-        - counts
-        additionalProperties: false
-        properties:
-          counts:
-            type: array
-            items:
-              type: integer
-              minimum: 0
-              maximum: 9007199254740992
-            description: one count a category, in the prior's order
-      description: An array of values, or a summary; /models says which each model takes.
-    Predict:
-      anyOf:
-      - type: object
-        required: []
-        additionalProperties: false
-        properties:
-          trials:
-            anyOf:
-            - type: integer
-              minimum: 0
-              maximum: 9007199254740992
-            - type: 'null'
-            description: the number of new trials; default 1
-      - type: object
-        required: []
-        additionalProperties: false
-        properties:
-          exposure:
-            anyOf:
-            - type: number
-              minimum: 0
-            - type: 'null'
-            description: the exposure of the new count; default 1
-      - type: object
-        required: []
-        additionalProperties: false
-        properties:
-          trials:
-            anyOf:
-            - type: integer
-              minimum: 0
-              maximum: 9007199254740992
-            - type: 'null'
-            description: the number of new draws; default 1
-    GroupLikelihood:
-      anyOf:
-      - type: string
-        enum:
-        - binomial
-        - bernoulli
-      - type: string
-        enum:
-        - poisson
-    Groups:
-      anyOf:
-      - type: object
-        required:
-        - successes
-        - trials
-        additionalProperties: false
-        properties:
-          successes:
-            type: array
-            items:
-              type: integer
-              minimum: 0
-              maximum: 9007199254740992
-            description: the successes, in all or in each batch
-          trials:
-            type: array
-            items:
-              type: integer
-              minimum: 0
-              maximum: 9007199254740992
-            description: the trials, likewise
-          names:
-            anyOf:
-            - type: array
-              items:
-                type: string
-            - type: 'null'
-      - type: object
-        required:
-        - counts
-        additionalProperties: false
-        properties:
-          counts:
-            type: array
-            items:
-              type: integer
-              minimum: 0
-              maximum: 9007199254740992
-            description: the events, in all or in each period
-          exposure:
-            anyOf:
-            - type: array
-              items:
-                type: number
-                minimum: 0
-            - type: 'null'
-            description: the time or size watched, likewise; default 1
-          names:
-            anyOf:
-            - type: array
-              items:
-                type: string
-            - type: 'null'
-    Problem:
-      type: object
       required:
-      - title
-      - status
-      - detail
-      - code
-      - pointer
+      - family
+      - weights
+      - components
       additionalProperties: false
-      properties:
-        title:
-          type: string
-        status:
-          type: integer
-          minimum: 400
-          maximum: 599
-        detail:
-          type: string
-          description: The value, the rule and the way out.
-        code:
-          type: string
-          enum:
-          - internal_error
-          - malformed_json
-          - not_found
-          - method_not_allowed
-          - not_acceptable
-          - request_timeout
-          - body_too_large
-          - invalid_request
-          - limit_exceeded
-          - overloaded
-          - deadline_exceeded
-        pointer:
-          type: string
-          description: A JSON Pointer into the request.
-    PosteriorRequest:
+    ModelEntry:
       type: object
+      properties:
+        likelihood:
+          type: string
+        aliases:
+          type: array
+          items:
+            type: string
+        description:
+          type: string
+        known:
+          type: array
+          items:
+            $ref: '#/components/schemas/Parameter'
+          description: The likelihood's known parameters; with any, likelihood is an object.
+        prior:
+          type: string
+          description: The conjugate family.
+        quantity:
+          type: string
+          description: What the posterior is about.
+        quantities:
+          type: array
+          items:
+            type: string
+          description: What /compare can compare, the default first.
+        reference_prior:
+          type:
+          - string
+          - 'null'
+          description: The prior used when none is given.
+        values:
+          type: string
+          description: 'What a data array holds: binary, counts, numbers or labels.'
+        summary:
+          type: array
+          items:
+            $ref: '#/components/schemas/Parameter'
+          description: The fields of a data summary, if one is taken.
+        predict:
+          type: array
+          items:
+            $ref: '#/components/schemas/Parameter'
+          description: The fields of predict.
+        groups:
+          type: boolean
+          description: Whether /prior and /rank take groups of it.
+        example:
+          description: A /posterior request.
       required:
       - likelihood
-      - data
+      - aliases
+      - description
+      - known
+      - prior
+      - quantity
+      - quantities
+      - reference_prior
+      - values
+      - summary
+      - predict
+      - groups
+      - example
+    Models:
+      type: object
+      properties:
+        models:
+          type: array
+          items:
+            $ref: '#/components/schemas/ModelEntry'
+      required:
+      - models
+    MomentsAnswer:
+      anyOf:
+      - $ref: '#/components/schemas/ScalarSummary'
+        description: Of one number.
+      - $ref: '#/components/schemas/JointSummary'
+        description: Of several variables.
+      description: The summary of any distribution.
+    MomentsAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/MomentsAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/MomentsAnswer'
+    MomentsRequest:
+      type: object
+      properties:
+        distribution:
+          $ref: '#/components/schemas/DistributionInput'
+        level:
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          description: The probability that each interval holds. Default 0.95.
+        digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+      required:
+      - distribution
       additionalProperties: false
+    MomentsRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/MomentsRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/MomentsRequest'
+    NamedQuantity:
+      type: string
+      enum:
+      - mean
+      - median
+      - sd
+      - parameter
+    NegativeBinomial:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - negative_binomial
+        r:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the number of successes waited for, which need not be whole
+        mean:
+          type: number
+          format: double
+          minimum: 0
+          description: the mean count
+      description: The number of failures before the r-th success, or a Poisson count with a gamma rate. Give r, and mean or the chance of success p, where mean = r(1−p)/p.
+      required:
+      - family
+      - r
+      - mean
+      additionalProperties: false
+    NegativeBinomialInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - negative_binomial
+        r:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the number of successes waited for, which need not be whole
+        mean:
+          anyOf:
+          - type: number
+            format: double
+            minimum: 0
+          - type: 'null'
+          description: the mean count
+        p:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+            maximum: 1
+          - type: 'null'
+          description: 'the chance of success: mean = r(1−p)/p'
+      description: The number of failures before the r-th success, or a Poisson count with a gamma rate. Give r, and mean or the chance of success p, where mean = r(1−p)/p.
+      required:
+      - family
+      - r
+      additionalProperties: false
+    Normal:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - normal
+        mean:
+          type: number
+          format: double
+          description: the centre
+        sd:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the standard deviation
+      description: The bell curve around mean. Give its spread as one of sd, variance or precision.
+      required:
+      - family
+      - mean
+      - sd
+      additionalProperties: false
+    NormalGamma:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - normal_gamma
+        m:
+          type: number
+          format: double
+          description: the centre of mu
+        beta:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: how many values m is worth
+        a:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s shape: half the number of values behind it'
+        b:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s rate: half their sum of squares'
+      description: 'A normal''s mean mu and precision lambda: N(mu | m, 1/(beta·lambda)) · Gamma(lambda | shape a, rate b). m is mu''s centre (mu0 elsewhere), beta its weight (kappa, lambda or nu elsewhere), a the shape (alpha elsewhere) and b the rate (often beta elsewhere).'
+      required:
+      - family
+      - m
+      - beta
+      - a
+      - b
+      additionalProperties: false
+    NormalGammaInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - normal_gamma
+        m:
+          type: number
+          format: double
+          description: the centre of mu
+        beta:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: how many values m is worth
+        a:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s shape: half the number of values behind it'
+        b:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s rate: half their sum of squares'
+      description: 'A normal''s mean mu and precision lambda: N(mu | m, 1/(beta·lambda)) · Gamma(lambda | shape a, rate b). m is mu''s centre (mu0 elsewhere), beta its weight (kappa, lambda or nu elsewhere), a the shape (alpha elsewhere) and b the rate (often beta elsewhere).'
+      required:
+      - family
+      - m
+      - beta
+      - a
+      - b
+      additionalProperties: false
+    NormalInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - normal
+        mean:
+          type: number
+          format: double
+          description: the centre
+        sd:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the standard deviation
+        variance:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: sd²
+        precision:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: 1/sd²
+      description: The bell curve around mean. Give its spread as one of sd, variance or precision.
+      required:
+      - family
+      - mean
+      additionalProperties: false
+    NormalInverseGamma:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - normal_inverse_gamma
+        m:
+          type: number
+          format: double
+          description: the centre of mu
+        beta:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: how many values m is worth
+        a:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s shape: half the number of values behind it'
+        b:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s rate: half their sum of squares'
+      description: 'A normal''s mean mu and variance: N(mu | m, variance/beta) · InverseGamma(variance | shape a, scale b). The four parameters are those of normal_gamma.'
+      required:
+      - family
+      - m
+      - beta
+      - a
+      - b
+      additionalProperties: false
+    NormalInverseGammaInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - normal_inverse_gamma
+        m:
+          type: number
+          format: double
+          description: the centre of mu
+        beta:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: how many values m is worth
+        a:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s shape: half the number of values behind it'
+        b:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s rate: half their sum of squares'
+      description: 'A normal''s mean mu and variance: N(mu | m, variance/beta) · InverseGamma(variance | shape a, scale b). The four parameters are those of normal_gamma.'
+      required:
+      - family
+      - m
+      - beta
+      - a
+      - b
+      additionalProperties: false
+    Parameter:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        type:
+          type: string
+          description: number, or for an array numbers, labels or distributions.
+        constraint:
+          type:
+          - string
+          - 'null'
+          description: The rule for each number, in words.
+        integer:
+          type:
+          - boolean
+          - 'null'
+        minimum:
+          description: The least allowed number, if there is one.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        maximum:
+          description: The greatest.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        default:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        alternatives:
+          type: array
+          items:
+            $ref: '#/components/schemas/Parameter'
+          description: Other ways to give it; use exactly one.
+      required:
+      - name
+      - description
+      - type
+      - alternatives
+    Pareto:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - pareto
+        shape:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: as a prior, the number of values seen
+        minimum:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the least possible value
+      description: P(X > x) = (minimum/x)^shape from minimum on. The prior of a uniform's upper end.
+      required:
+      - family
+      - shape
+      - minimum
+      additionalProperties: false
+    ParetoInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - pareto
+        shape:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: as a prior, the number of values seen
+        minimum:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the least possible value
+      description: P(X > x) = (minimum/x)^shape from minimum on. The prior of a uniform's upper end.
+      required:
+      - family
+      - shape
+      - minimum
+      additionalProperties: false
+    PdfAnswer:
+      type: object
+      properties:
+        values:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: array
+            items:
+              $ref: '#/components/schemas/Real'
+          description: A number for a number, and an array for an array.
+      required:
+      - values
+    PdfAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/PdfAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/PdfAnswer'
+    PdfRequest:
+      type: object
+      properties:
+        distribution:
+          $ref: '#/components/schemas/DistributionInput'
+        x:
+          anyOf:
+          - anyOf:
+            - $ref: '#/components/schemas/Real'
+            - type: array
+              items:
+                $ref: '#/components/schemas/Real'
+          - type: object
+            additionalProperties:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              - type: array
+                items:
+                  $ref: '#/components/schemas/Real'
+          description: A number or an array; for a joint distribution, one of those for each variable.
+        digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+      required:
+      - distribution
+      - x
+      additionalProperties: false
+    PdfRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/PdfRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/PdfRequest'
+    Poisson:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - poisson
+        rate:
+          type: number
+          format: double
+          minimum: 0
+          description: the mean count
+      description: The number of events when rate of them are expected.
+      required:
+      - family
+      - rate
+      additionalProperties: false
+    PoissonInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - poisson
+        rate:
+          type: number
+          format: double
+          minimum: 0
+          description: the mean count
+      description: The number of events when rate of them are expected.
+      required:
+      - family
+      - rate
+      additionalProperties: false
+    PosteriorAnswer:
+      type: object
+      properties:
+        posterior:
+          $ref: '#/components/schemas/Distribution'
+          description: The next call's prior.
+        estimates:
+          $ref: '#/components/schemas/Estimates'
+        summary:
+          $ref: '#/components/schemas/Summary'
+        predictive:
+          $ref: '#/components/schemas/Described'
+          description: The distribution of new data.
+        log_evidence:
+          description: The log probability of the data under the prior; null if that is improper.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: Signs that the model does not fit the data.
+      required:
+      - posterior
+      - estimates
+      - summary
+      - predictive
+      - log_evidence
+      - warnings
+    PosteriorAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/PosteriorAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/PosteriorAnswer'
+    PosteriorRequest:
+      type: object
       properties:
         likelihood:
           $ref: '#/components/schemas/Likelihood'
@@ -2728,372 +3194,118 @@ components:
           - $ref: '#/components/schemas/Predict'
           - type: 'null'
         level:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-            exclusiveMaximum: 1
-          - type: 'null'
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
           description: The probability that each interval holds. Default 0.95.
         dispersion:
-          anyOf:
-          - type: number
-            minimum: 1
-          - type: 'null'
-          description: The data's variance over the likelihood's; the data counts 1/dispersion times. /compare estimates it if it is left out.
+          type:
+          - number
+          - 'null'
+          format: double
+          minimum: 1
+          description: 'The data''s variance over the likelihood''s: the data counts 1/dispersion times. Default 1.'
+        discount:
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          maximum: 1
+          description: Weakens the prior first, so that old data is forgotten. Default 1.
         digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+      required:
+      - likelihood
+      - data
+      additionalProperties: false
+    PosteriorRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/PosteriorRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/PosteriorRequest'
+    Predict:
+      type: object
+      properties:
+        trials:
           anyOf:
           - type: integer
-            minimum: 1
-            maximum: 17
+            format: int64
+            minimum: 0
+            maximum: 9007199254740992
           - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
-        discount:
+          description: the number of new trials; default 1
+        exposure:
           anyOf:
           - type: number
-            exclusiveMinimum: 0
-            maximum: 1
+            format: double
+            minimum: 0
           - type: 'null'
-          description: Weakens the prior first, so that old data is forgotten. Default 1.
-    PosteriorAnswer:
-      type: object
-      required:
-      - posterior
-      - estimates
-      - summary
-      - predictive
-      - log_evidence
-      - warnings
+          description: the exposure of the new count; default 1
       additionalProperties: false
+    PriorAnswer:
+      type: object
       properties:
-        posterior:
+        prior:
           $ref: '#/components/schemas/Distribution'
-          description: The next call's prior.
-        estimates:
-          type: object
-          required:
-          - bayes
-          - map
-          - mle
-          additionalProperties: false
-          properties:
-            bayes:
-              anyOf:
-              - $ref: '#/components/schemas/Real'
-              - type: 'null'
-              - type: object
-                additionalProperties:
-                  anyOf:
-                  - $ref: '#/components/schemas/Real'
-                  - type: 'null'
-              description: The posterior mean.
-            map:
-              anyOf:
-              - $ref: '#/components/schemas/Real'
-              - type: 'null'
-              - type: object
-                additionalProperties:
-                  anyOf:
-                  - $ref: '#/components/schemas/Real'
-                  - type: 'null'
-              description: The posterior mode.
-            mle:
-              anyOf:
-              - $ref: '#/components/schemas/Real'
-              - type: 'null'
-              - type: object
-                additionalProperties:
-                  anyOf:
-                  - $ref: '#/components/schemas/Real'
-                  - type: 'null'
-              description: The maximum-likelihood estimate; null without data.
-          description: By variable for a joint posterior.
         summary:
           $ref: '#/components/schemas/Summary'
-        predictive:
-          $ref: '#/components/schemas/Described'
-          description: The distribution of new data.
         log_evidence:
+          description: Of the groups under this prior.
           anyOf:
           - $ref: '#/components/schemas/Real'
           - type: 'null'
-          description: The log probability of the data under the prior; null if that is improper.
         warnings:
           type: array
           items:
             $ref: '#/components/schemas/Warning'
-          description: Signs that the model does not fit the data.
-    CompareRequest:
-      type: object
       required:
-      - arms
-      additionalProperties: false
-      properties:
-        arms:
-          type: array
-          items:
-            type: object
-            required:
-            - name
-            additionalProperties: false
-            properties:
-              name:
-                type: string
-              data:
-                anyOf:
-                - $ref: '#/components/schemas/Data'
-                - type: 'null'
-                description: Data for the shared likelihood and prior.
-              distribution:
-                anyOf:
-                - $ref: '#/components/schemas/DistributionInput'
-                - type: 'null'
-                description: A posterior that you already have, instead of data.
-              prior:
-                anyOf:
-                - $ref: '#/components/schemas/DistributionInput'
-                - type: 'null'
-                description: This arm's own prior.
-          description: From 2 to 200.
-        likelihood:
-          anyOf:
-          - $ref: '#/components/schemas/Likelihood'
-          - type: 'null'
-          description: If left out, binomial for successes and failures, and otherwise normal.
-        prior:
-          anyOf:
-          - $ref: '#/components/schemas/DistributionInput'
-          - type: 'null'
-          description: For the arms that give data. The reference prior if left out.
-        baseline:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: 'An arm''s name. Default: the first arm.'
-        goal:
-          anyOf:
-          - type: string
-            enum:
-            - maximize
-            - minimize
-          - type: 'null'
-          description: Default maximize.
-        quantity:
-          anyOf:
-          - type: string
-            enum:
-            - mean
-            - median
-            - sd
-            - parameter
-          - type: object
-            required:
-            - quantile
-            additionalProperties: false
-            properties:
-              quantile:
-                type: number
-                exclusiveMinimum: 0
-                exclusiveMaximum: 1
-          - type: 'null'
-          description: 'What is compared. Default: the data''s mean.'
-        dispersion:
-          anyOf:
-          - type: number
-            minimum: 1
-          - type: 'null'
-          description: The data's variance over the likelihood's; the data counts 1/dispersion times. /compare estimates it if it is left out.
-        curve:
-          anyOf:
-          - type: integer
-            minimum: 2
-            maximum: 1000
-          - type: 'null'
-          description: Adds each arm's density at this many points.
-        level:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-            exclusiveMaximum: 1
-          - type: 'null'
-          description: The probability that each interval holds. Default 0.95.
-        digits:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 17
-          - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
-    CompareAnswer:
-      type: object
-      required:
-      - arms
-      - quantity
+      - prior
+      - summary
       - warnings
-      additionalProperties: false
-      properties:
-        arms:
-          type: array
-          items:
-            type: object
-            required:
-            - name
-            - posterior
-            - dispersion
-            - mean
-            - median
-            - interval
-            - probability_best
-            - expected_loss
-            - versus_baseline
-            additionalProperties: false
-            properties:
-              name:
-                type: string
-              posterior:
-                $ref: '#/components/schemas/Distribution'
-              dispersion:
-                $ref: '#/components/schemas/Real'
-                description: The data counted 1/dispersion times.
-              mean:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                - type: 'null'
-                description: Null where it is not finite.
-              median:
-                $ref: '#/components/schemas/Real'
-              interval:
-                type: array
-                items:
-                  $ref: '#/components/schemas/Real'
-                minItems: 2
-                maxItems: 2
-              curve:
-                type: object
-                required:
-                - x
-                - density
-                additionalProperties: false
-                properties:
-                  x:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Real'
-                  density:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Real'
-                description: The quantity's density.
-              probability_best:
-                $ref: '#/components/schemas/Real'
-              expected_loss:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                - type: 'null'
-                description: The expected distance from the best arm.
-              versus_baseline:
-                anyOf:
-                - type: object
-                  required:
-                  - probability_better
-                  - difference
-                  - lift
-                  additionalProperties: false
-                  properties:
-                    probability_better:
-                      $ref: '#/components/schemas/Real'
-                      description: In the sense of goal.
-                    difference:
-                      type: object
-                      required:
-                      - mean
-                      - median
-                      - interval
-                      additionalProperties: false
-                      properties:
-                        mean:
-                          anyOf:
-                          - $ref: '#/components/schemas/Real'
-                          - type: 'null'
-                        median:
-                          $ref: '#/components/schemas/Real'
-                        interval:
-                          type: array
-                          items:
-                            $ref: '#/components/schemas/Real'
-                          minItems: 2
-                          maxItems: 2
-                      description: arm − baseline.
-                    lift:
-                      anyOf:
-                      - type: object
-                        required:
-                        - median
-                        - interval
-                        additionalProperties: false
-                        properties:
-                          median:
-                            $ref: '#/components/schemas/Real'
-                          interval:
-                            type: array
-                            items:
-                              $ref: '#/components/schemas/Real'
-                            minItems: 2
-                            maxItems: 2
-                      - type: 'null'
-                      description: arm/baseline − 1; null where P(baseline ≤ 0) > 1e-6.
-                - type: 'null'
-                description: Null on the baseline itself.
-        quantity:
-          type: string
-          description: What was compared, in words.
-        warnings:
-          type: array
-          items:
-            $ref: '#/components/schemas/Warning'
-          description: Signs that the model does not fit the data.
+    PriorAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/PriorAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/PriorAnswer'
     PriorRequest:
       type: object
-      required: []
-      additionalProperties: false
       properties:
         family:
-          anyOf:
-          - type: string
-            enum:
-            - beta
-            - gamma
-            - normal
-          - type: 'null'
-          description: With quantiles, or with mean and sd.
+          type:
+          - string
+          - 'null'
+          description: beta, gamma or normal; with quantiles, or with mean and sd.
         quantiles:
-          anyOf:
-          - type: array
-            items:
-              type: object
-              required:
-              - p
-              - x
-              additionalProperties: false
-              properties:
-                p:
-                  type: number
-                  exclusiveMinimum: 0
-                  exclusiveMaximum: 1
-                  description: The probability of lying below x.
-                x:
-                  type: number
-            minItems: 2
-            maxItems: 2
-          - type: 'null'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Belief'
+          minItems: 2
+          maxItems: 2
         mean:
-          anyOf:
-          - type: number
-          - type: 'null'
+          type:
+          - number
+          - 'null'
+          format: double
         sd:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-          - type: 'null'
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
         likelihood:
           anyOf:
           - $ref: '#/components/schemas/GroupLikelihood'
@@ -3104,45 +3316,163 @@ components:
           - $ref: '#/components/schemas/Groups'
           - type: 'null'
         level:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-            exclusiveMaximum: 1
-          - type: 'null'
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
           description: The probability that each interval holds. Default 0.95.
         digits:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 17
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
-    PriorAnswer:
-      type: object
-      required:
-      - prior
-      - summary
-      - warnings
       additionalProperties: false
+    PriorRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/PriorRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/PriorRequest'
+    Problem:
+      type: object
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 65535
+        detail:
+          type: string
+          description: The value, the rule and the way out.
+        code:
+          $ref: '#/components/schemas/Code'
+        pointer:
+          type: string
+          description: A JSON Pointer into the request.
+      required:
+      - title
+      - status
+      - detail
+      - code
+      - pointer
+      description: A refusal, as RFC 9457 has it.
+    QuantileAnswer:
+      type: object
+      properties:
+        values:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: array
+            items:
+              $ref: '#/components/schemas/Real'
+          description: A number for a number, and an array for an array.
+      required:
+      - values
+    QuantileAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/QuantileAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/QuantileAnswer'
+    QuantileQuantity:
+      type: object
+      properties:
+        quantile:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          description: The share of the data that lies below it.
+      required:
+      - quantile
+      additionalProperties: false
+    QuantileRequest:
+      type: object
+      properties:
+        distribution:
+          $ref: '#/components/schemas/DistributionInput'
+        p:
+          anyOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1
+          - type: array
+            items:
+              type: number
+              format: double
+              minimum: 0
+              maximum: 1
+        tail:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+        digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+      required:
+      - distribution
+      - p
+      additionalProperties: false
+    QuantileRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/QuantileRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/QuantileRequest'
+    Quantiles:
+      type: object
+      properties:
+        median:
+          description: The median.
+          $ref: '#/components/schemas/Real'
+        interval:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          minItems: 2
+          maxItems: 2
+          description: The equal-tailed interval.
+      required:
+      - median
+      - interval
+      description: The middle and the ends of an uncertain number.
+    RankAnswer:
+      type: object
       properties:
         prior:
           $ref: '#/components/schemas/Distribution'
-        summary:
-          $ref: '#/components/schemas/Summary'
-        log_evidence:
-          $ref: '#/components/schemas/Real'
-          description: Of the groups under the fitted prior.
+        items:
+          $ref: '#/components/schemas/RankedItems'
         warnings:
           type: array
           items:
             $ref: '#/components/schemas/Warning'
           description: Signs that the model does not fit the data.
+      required:
+      - prior
+      - items
+      - warnings
+    RankAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/RankAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/RankAnswer'
     RankRequest:
       type: object
-      required:
-      - likelihood
-      - groups
-      additionalProperties: false
       properties:
         likelihood:
           $ref: '#/components/schemas/GroupLikelihood'
@@ -3155,330 +3485,99 @@ components:
           description: If left out, the estimates average over every population that the groups may come from.
         by:
           anyOf:
-          - type: string
-            enum:
-            - mean
-            - lower
-            - upper
+          - $ref: '#/components/schemas/Figure'
           - type: 'null'
           description: The figure to sort by. Default mean.
         top:
-          anyOf:
-          - type: integer
-            minimum: 0
-            maximum: 9007199254740992
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+          maximum: 9007199254740992
           description: How many groups to return. Default all.
         order:
           anyOf:
-          - type: string
-            enum:
-            - descending
-            - ascending
+          - $ref: '#/components/schemas/Direction'
           - type: 'null'
           description: Default descending.
         level:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-            exclusiveMaximum: 1
-          - type: 'null'
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
           description: The probability that each interval holds. Default 0.95.
         digits:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 17
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
-    RankAnswer:
-      type: object
       required:
-      - prior
-      - items
-      - warnings
+      - likelihood
+      - groups
       additionalProperties: false
-      properties:
-        prior:
-          $ref: '#/components/schemas/Distribution'
+    RankRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/RankRequest'
+      - type: array
         items:
-          type: object
-          required:
-          - index
-          - mean
-          - lower
-          - upper
-          additionalProperties: false
-          properties:
-            index:
-              type: array
-              items:
-                type: integer
-                minimum: 0
-                maximum: 9007199254740992
-              description: Places in the input, from 0.
-            name:
-              type: array
-              items:
-                type: string
-              description: If the groups have names.
-            mean:
-              type: array
-              items:
-                $ref: '#/components/schemas/Real'
-            lower:
-              type: array
-              items:
-                $ref: '#/components/schemas/Real'
-            upper:
-              type: array
-              items:
-                $ref: '#/components/schemas/Real'
-          description: Columns in order, with ties in input order.
-        warnings:
+          $ref: '#/components/schemas/RankRequest'
+    RankedItems:
+      type: object
+      properties:
+        index:
           type: array
           items:
-            $ref: '#/components/schemas/Warning'
-          description: Signs that the model does not fit the data.
-    MomentsRequest:
-      type: object
-      required:
-      - distribution
-      additionalProperties: false
-      properties:
-        distribution:
-          $ref: '#/components/schemas/DistributionInput'
-        level:
-          anyOf:
-          - type: number
-            exclusiveMinimum: 0
-            exclusiveMaximum: 1
-          - type: 'null'
-          description: The probability that each interval holds. Default 0.95.
-        digits:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 17
-          - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
-    MomentsAnswer:
-      $ref: '#/components/schemas/Summary'
-    PdfRequest:
-      type: object
-      required:
-      - distribution
-      - x
-      additionalProperties: false
-      properties:
-        distribution:
-          $ref: '#/components/schemas/DistributionInput'
-        x:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: array
-            items:
-              $ref: '#/components/schemas/Real'
-          - type: object
-            additionalProperties:
-              anyOf:
-              - $ref: '#/components/schemas/Real'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/Real'
-          description: A number or an array; for a joint distribution, one of those for each variable.
-        digits:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 17
-          - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
-    PdfAnswer:
-      type: object
-      required:
-      - values
-      additionalProperties: false
-      properties:
-        values:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: array
-            items:
-              $ref: '#/components/schemas/Real'
-          description: A number for a number, and an array for an array.
-    LogpdfRequest:
-      type: object
-      required:
-      - distribution
-      - x
-      additionalProperties: false
-      properties:
-        distribution:
-          $ref: '#/components/schemas/DistributionInput'
-        x:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: array
-            items:
-              $ref: '#/components/schemas/Real'
-          - type: object
-            additionalProperties:
-              anyOf:
-              - $ref: '#/components/schemas/Real'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/Real'
-          description: A number or an array; for a joint distribution, one of those for each variable.
-        digits:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 17
-          - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
-    LogpdfAnswer:
-      type: object
-      required:
-      - values
-      additionalProperties: false
-      properties:
-        values:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: array
-            items:
-              $ref: '#/components/schemas/Real'
-          description: A number for a number, and an array for an array.
-    CdfRequest:
-      type: object
-      required:
-      - distribution
-      - x
-      additionalProperties: false
-      properties:
-        distribution:
-          $ref: '#/components/schemas/DistributionInput'
-        x:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: array
-            items:
-              $ref: '#/components/schemas/Real'
-        tail:
-          anyOf:
-          - type: string
-            enum:
-            - lower
-            - upper
-          - type: 'null'
-          description: lower, the default, is P(X ≤ x); upper is P(X > x).
-        digits:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 17
-          - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
-    CdfAnswer:
-      type: object
-      required:
-      - values
-      additionalProperties: false
-      properties:
-        values:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: array
-            items:
-              $ref: '#/components/schemas/Real'
-          description: A number for a number, and an array for an array.
-    QuantileRequest:
-      type: object
-      required:
-      - distribution
-      - p
-      additionalProperties: false
-      properties:
-        distribution:
-          $ref: '#/components/schemas/DistributionInput'
-        p:
-          anyOf:
-          - type: number
+            type: integer
+            format: int64
             minimum: 0
-            maximum: 1
-          - type: array
-            items:
-              type: number
-              minimum: 0
-              maximum: 1
-        tail:
-          anyOf:
-          - type: string
-            enum:
-            - lower
-            - upper
-          - type: 'null'
-          description: lower, the default, is P(X ≤ x); upper is P(X > x).
-        digits:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 17
-          - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
-    QuantileAnswer:
-      type: object
+          description: Places in the input, from 0.
+        name:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: If the groups have names.
+        mean:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+        lower:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+        upper:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
       required:
-      - values
-      additionalProperties: false
-      properties:
-        values:
-          anyOf:
-          - $ref: '#/components/schemas/Real'
-          - type: array
-            items:
-              $ref: '#/components/schemas/Real'
-          description: A number for a number, and an array for an array.
-    SampleRequest:
-      type: object
-      required:
-      - distribution
-      - n
-      additionalProperties: false
-      properties:
-        distribution:
-          $ref: '#/components/schemas/DistributionInput'
-        n:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740992
-          description: The number of draws.
-        seed:
-          anyOf:
-          - type: integer
-            minimum: 0
-            maximum: 18446744073709551615
-          - type: 'null'
-          description: Picked by the server if left out.
-        digits:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 17
-          - type: 'null'
-          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+      - index
+      - mean
+      - lower
+      - upper
+      description: Columns in order, with ties in input order.
+    Real:
+      anyOf:
+      - type: number
+        format: double
+      - type: string
+        enum:
+        - Infinity
+        - -Infinity
+        title: Infinite
     SampleAnswer:
       type: object
-      required:
-      - seed
-      - values
-      additionalProperties: false
       properties:
         seed:
           type: integer
+          format: int64
           minimum: 0
-          maximum: 18446744073709551615
           description: Repeated in the Sample-Seed header.
         values:
           anyOf:
@@ -3491,137 +3590,396 @@ components:
               items:
                 $ref: '#/components/schemas/Real'
           description: The draws; by variable for a joint distribution.
-    GridRequest:
-      type: object
       required:
-      - distribution
-      additionalProperties: false
+      - seed
+      - values
+    SampleAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/SampleAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/SampleAnswer'
+    SampleRequest:
+      type: object
       properties:
         distribution:
           $ref: '#/components/schemas/DistributionInput'
-        axes:
-          anyOf:
-          - type: object
-            additionalProperties:
-              anyOf:
-              - type: object
-                required: []
-                additionalProperties: false
-                properties:
-                  start:
-                    anyOf:
-                    - type: number
-                    - type: 'null'
-                    description: The first point.
-                  stop:
-                    anyOf:
-                    - type: number
-                    - type: 'null'
-                    description: The last point.
-                  num:
-                    anyOf:
-                    - type: integer
-                      minimum: 1
-                      maximum: 9007199254740992
-                    - type: 'null'
-                    description: The number of points. Default 200, and 25 in a sweep.
-              - type: array
-                items:
-                  type: number
-          - type: 'null'
-          description: By variable; x if there is only one. What is left out is chosen to show the shape.
-        log:
-          anyOf:
-          - type: boolean
-          - type: 'null'
-          description: Whether to return the log density.
-        sweep:
-          anyOf:
-          - type: object
-            required:
-            - parameter
-            - values
-            additionalProperties: false
-            properties:
-              parameter:
-                type: string
-                description: The parameter, as the distribution spells it.
-              values:
-                anyOf:
-                - type: object
-                  required: []
-                  additionalProperties: false
-                  properties:
-                    start:
-                      anyOf:
-                      - type: number
-                      - type: 'null'
-                      description: The first point.
-                    stop:
-                      anyOf:
-                      - type: number
-                      - type: 'null'
-                      description: The last point.
-                    num:
-                      anyOf:
-                      - type: integer
-                        minimum: 1
-                        maximum: 9007199254740992
-                      - type: 'null'
-                      description: The number of points. Default 200, and 25 in a sweep.
-                - type: array
-                  items:
-                    type: number
-                description: Its value in each frame.
-          - type: 'null'
-          description: One frame for each value of a parameter, on shared axes.
+        n:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740992
+          description: The number of draws.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+          description: Picked by the server if left out.
         digits:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 17
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
-    GridAnswer:
-      type: object
       required:
-      - dims
-      - axes
-      - values
-      - max
+      - distribution
+      - n
       additionalProperties: false
+    SampleRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/SampleRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/SampleRequest'
+    ScalarSummary:
+      type: object
       properties:
-        dims:
-          type: array
-          items:
-            type: string
-          description: The dimensions of values, outermost first.
-        axes:
-          type: object
-          additionalProperties:
-            type: array
-            items:
-              type: number
-          description: The points of each dimension.
-        values:
-          anyOf:
-          - type: array
-            items:
-              $ref: '#/components/schemas/Real'
-          - type: array
-            items:
-              type: array
-              items:
-                $ref: '#/components/schemas/Real'
-          - type: array
-            items:
-              type: array
-              items:
-                type: array
-                items:
-                  $ref: '#/components/schemas/Real'
-        max:
+        mean:
           anyOf:
           - $ref: '#/components/schemas/Real'
           - type: 'null'
-          description: The largest finite value.
+        variance:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        sd:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        skewness:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        excess_kurtosis:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        median:
+          $ref: '#/components/schemas/Real'
+        mode:
+          description: Null where there is no single one.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        support:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          minItems: 2
+          maxItems: 2
+        level:
+          $ref: '#/components/schemas/Real'
+        interval:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          minItems: 2
+          maxItems: 2
+          description: Equal-tailed.
+        hdi:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Real'
+          minItems: 2
+          maxItems: 2
+          description: The highest-density interval of a continuous family; null where that region is not one interval.
+        entropy:
+          description: In nats, of a continuous family.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        log_normalizer:
+          description: Of a beta or a gamma.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+      required:
+      - mean
+      - variance
+      - sd
+      - skewness
+      - excess_kurtosis
+      - median
+      - mode
+      - support
+      - level
+      - interval
+      description: The summary of one number. A moment is infinite where it diverges one way, and null where it is undefined.
+    Side:
+      type: string
+      enum:
+      - lower
+      - upper
+      description: lower, the default, is P(X ≤ x); upper is P(X > x).
+    Sigma:
+      type: object
+      properties:
+        mean:
+          description: Its mean.
+          $ref: '#/components/schemas/Real'
+        at_mean_lambda:
+          description: Its value where lambda is at its mean.
+          $ref: '#/components/schemas/Real'
+        median:
+          description: Its median.
+          $ref: '#/components/schemas/Real'
+        interval:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          minItems: 2
+          maxItems: 2
+          description: Its equal-tailed interval.
+      required:
+      - mean
+      - at_mean_lambda
+      - median
+      - interval
+      description: Figures on sigma = 1/√lambda, the data's standard deviation.
+    Spaced:
+      type: object
+      properties:
+        start:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The first point.
+        stop:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The last point.
+        num:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+          maximum: 9007199254740992
+          description: The number of points. Default 200, and 25 in a sweep.
+      description: Evenly spaced points.
+      additionalProperties: false
+    StudentT:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - student_t
+        df:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the degrees of freedom
+        loc:
+          type: number
+          format: double
+          description: the centre
+        scale:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the stretch
+      description: 'A bell curve with power tails: loc + scale·T, where T has df degrees of freedom. scale is not the standard deviation.'
+      required:
+      - family
+      - df
+      - loc
+      - scale
+      additionalProperties: false
+    StudentTInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - student_t
+        df:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the degrees of freedom
+        loc:
+          anyOf:
+          - type: number
+            format: double
+          - type: 'null'
+          description: the centre; default 0
+        scale:
+          anyOf:
+          - type: number
+            format: double
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: the stretch; default 1
+      description: 'A bell curve with power tails: loc + scale·T, where T has df degrees of freedom. scale is not the standard deviation.'
+      required:
+      - family
+      - df
+      additionalProperties: false
+    Summary:
+      anyOf:
+      - $ref: '#/components/schemas/ScalarSummary'
+        description: Of one number.
+      - $ref: '#/components/schemas/JointSummary'
+        description: Of several variables.
+      description: The summary of any distribution.
+    Sweep:
+      type: object
+      properties:
+        parameter:
+          type: string
+          description: The parameter, as the distribution spells it.
+        values:
+          anyOf:
+          - $ref: '#/components/schemas/Spaced'
+          - type: array
+            items:
+              type: number
+              format: double
+          description: Its value in each frame.
+      required:
+      - parameter
+      - values
+      additionalProperties: false
+    Uniform:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - uniform
+        lower:
+          type: number
+          format: double
+          description: the least possible value
+        upper:
+          type: number
+          format: double
+          description: the greatest possible value, above lower
+      description: A flat density from lower to upper.
+      required:
+      - family
+      - lower
+      - upper
+      additionalProperties: false
+    UniformInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - uniform
+        lower:
+          type: number
+          format: double
+          description: the least possible value
+        upper:
+          type: number
+          format: double
+          description: the greatest possible value, above lower
+      description: A flat density from lower to upper.
+      required:
+      - family
+      - lower
+      - upper
+      additionalProperties: false
+    Versus:
+      type: object
+      properties:
+        probability_better:
+          description: The probability that the arm is better, in the sense of the goal.
+          $ref: '#/components/schemas/Real'
+        difference:
+          $ref: '#/components/schemas/Difference'
+          description: arm − baseline.
+        lift:
+          anyOf:
+          - $ref: '#/components/schemas/Quantiles'
+          - type: 'null'
+          description: arm / baseline − 1; null where P(baseline ≤ 0) > 1e-6.
+      required:
+      - probability_better
+      - difference
+      - lift
+      description: An arm against the baseline.
+    Warning:
+      type: object
+      properties:
+        code:
+          $ref: '#/components/schemas/WarningCode'
+          description: Its kind.
+        detail:
+          type: string
+          description: The figures, and what to do.
+        arm:
+          type:
+          - string
+          - 'null'
+          description: In a comparison, the arm's name.
+      required:
+      - code
+      - detail
+      description: A doubt about an answer that is nevertheless computed as asked.
+    WarningCode:
+      type: string
+      enum:
+      - overdispersion
+      - prior_data_conflict
+      - poor_fit
+      - no_data
+      description: The kinds of doubt.
+    Weibull:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - weibull
+        shape:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the power of time in the cumulative hazard
+        scale:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the age by which 63% have failed
+      description: 'P(X > x) = exp(−(x/scale)^shape): a lifetime whose hazard rises if shape > 1 and falls if shape < 1.'
+      required:
+      - family
+      - shape
+      - scale
+      additionalProperties: false
+    WeibullInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - weibull
+        shape:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the power of time in the cumulative hazard
+        scale:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: the age by which 63% have failed
+      description: 'P(X > x) = exp(−(x/scale)^shape): a lifetime whose hazard rises if shape > 1 and falls if shape < 1.'
+      required:
+      - family
+      - shape
+      - scale
+      additionalProperties: false

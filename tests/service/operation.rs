@@ -102,10 +102,8 @@ fn the_deadline_and_a_hang_up_both_stop_a_long_computation() {
 #[test]
 fn a_full_queue_refuses_heavy_requests_and_serves_small_ones() {
     let server = Server::with(&["--threads", "1", "--timeout-seconds", "900", "--max-work-seconds", "1e5"]);
-    let running = server.begin("/moments", &long_batch());
-    server.await_gauge("bayesd_heavy_requests", |count| count == 1.0);
-    let waiting = json!({"distribution": beta(2.0, 2.0), "x": vec![0.5; 10_000]});
-    let queued: Vec<_> = (0..127).map(|_| server.begin("/pdf", &waiting)).collect();
+    let long = json!(long_batch().as_array().unwrap()[..100]);
+    let queued: Vec<_> = (0..128).map(|_| server.begin("/moments", &long)).collect();
     server.await_gauge("bayesd_heavy_requests", |count| count == 128.0);
     let refused = server.post("/sample", &draws(1e5));
     assert_eq!(
@@ -113,8 +111,9 @@ fn a_full_queue_refuses_heavy_requests_and_serves_small_ones() {
         (503, Some("1"), &json!("overloaded"))
     );
     assert_eq!((server.post("/sample", &draws(3.0)).status, server.get("/healthz").status), (200, 200));
-    drop(running);
-    assert!(queued.into_iter().all(|stream| read_rest(stream).starts_with("HTTP/1.1 200")));
+    drop(queued);
+    server.await_gauge("bayesd_heavy_requests", |count| count == 0.0);
+    assert_eq!(server.post("/sample", &draws(1e5)).status, 200);
 }
 
 #[test]

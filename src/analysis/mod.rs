@@ -36,7 +36,7 @@ pub trait Rows: Send + Sync {
 }
 
 /// Numbers that are already computed.
-impl Rows for Vec<f64> {
+impl Rows for crate::domain::Column {
     fn count(&self) -> usize {
         self.len()
     }

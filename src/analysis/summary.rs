@@ -16,6 +16,7 @@ pub type ByName<T> = IndexMap<String, T>;
 /// The summary of any distribution.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(untagged)]
+#[expect(clippy::large_enum_variant, reason = "the usual kind is not worth an allocation")]
 pub enum Summary {
     /// Of one number.
     Scalar(ScalarSummary),

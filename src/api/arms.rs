@@ -3,6 +3,8 @@
 use super::prelude::*;
 use crate::analysis::compare::{Arm, MAX_ARMS};
 use crate::distribution::quantity;
+use crate::error::at_most;
+use crate::format::table::View;
 use crate::model::Model;
 use crate::model::goodness::poor_fit;
 use crate::model::target::Target;
@@ -10,6 +12,7 @@ use crate::model::update::{Options, Update};
 use crate::work::Work;
 
 #[derive(Deserialize, JsonSchema)]
+#[expect(dead_code, reason = "an arm that comes from a table's column has the same fields, so both are read by name")]
 pub(super) struct ArmInput {
     name: Given<String>,
     /// Data for the shared likelihood.
@@ -43,13 +46,18 @@ pub(super) struct Entry {
 
 /// The arms, and in words what is compared.
 pub(super) fn read_arms(listed: Node, setting: Setting, context: &Context) -> Result<(Vec<Entry>, String)> {
-    let given = listed.items_up_to(MAX_ARMS, "arms")?;
+    let groups = split_rows(listed)?;
+    let given: Vec<Node> = match &groups {
+        Some(groups) => groups.iter().map(|(_, rows)| listed.reading(Some(rows))).collect(),
+        None => listed.items_up_to(MAX_ARMS, "arms")?,
+    };
     if given.len() < 2 {
         let count = given.len();
         return Err(listed
             .invalid(format!("a comparison needs at least 2 arms, and this has {count}; for one, use /posterior")));
     }
-    let data: Vec<Node> = given.iter().filter_map(|arm| arm.field("data")).collect();
+    let whole = if groups.is_some() { std::slice::from_ref(&listed) } else { &given };
+    let data: Vec<Node> = whole.iter().filter_map(|arm| arm.field("data")).collect();
     if data.is_empty() {
         context.node.forbid(&["prior", "dispersion"], "is for arms that give data, and none does; leave it out")?;
     }
@@ -59,13 +67,17 @@ pub(super) fn read_arms(listed: Node, setting: Setting, context: &Context) -> Re
 
     let mut entries: Vec<Entry> = Vec::new();
     let mut parameter = None;
-    for node in given {
-        let input: ArmInput = node.read(&[])?;
-        let name = input.name.within(node);
-        if name.text()?.len() > 1024 || entries.iter().any(|entry| Some(entry.name.as_str()) == name.as_text()) {
-            return Err(name.must_be("different from the other arms' names, and at most 1024 bytes long"));
-        }
-        let entry = Entry::read(input, node, &candidates, setting, target, context)?;
+    for (index, node) in given.into_iter().enumerate() {
+        let name = match &groups {
+            Some(groups) => groups[index].0.as_str(),
+            None => read_name(node.read::<ArmInput>(&[])?.name, node, entries.iter().map(|entry| entry.name.as_str()))?,
+        };
+        let entry = Entry::read(name, node, &candidates, setting, target, context).map_err(|mut error| {
+            if groups.is_some() {
+                error.detail = format!("in arm {}, {}", quote(name), error.detail);
+            }
+            error
+        })?;
         if let Some(own) = entry.chosen.as_ref().map(|chosen| chosen.model.parameter)
             && *parameter.get_or_insert(own) != own
             && target == Target::Parameter
@@ -84,8 +96,32 @@ pub(super) fn read_arms(listed: Node, setting: Setting, context: &Context) -> Re
     Ok((entries, quantity))
 }
 
-fn is_binary(data: &Node) -> bool {
-    data.field("successes").is_some() || data.items().is_ok_and(|mut items| items.all(|item| outcome(item).is_some()))
+/// The rows of each arm, if the arms are the values of a column.
+fn split_rows(listed: Node<'_>) -> Result<Option<Vec<(String, View<'_>)>>> {
+    if !listed.is_object() {
+        return Ok(None);
+    }
+    let by = listed.read::<Split>(&[])?.by.within(listed);
+    let groups = by.column_labels()?;
+    at_most(MAX_ARMS, groups.names.len(), "arms").map_err(|error| by.blame(error))?;
+    Ok(Some(by.view()?.split(groups)))
+}
+
+pub(super) fn read_name<'a, 'n>(
+    name: Given<String>,
+    arm: Node<'a>,
+    mut earlier: impl Iterator<Item = &'n str>,
+) -> Result<&'a str> {
+    let name = name.within(arm);
+    let text = name.text()?;
+    if text.len() > 1024 || earlier.any(|other| other == text) {
+        return Err(name.must_be("different from the other arms' names, and at most 1024 bytes long"));
+    }
+    Ok(text)
+}
+
+pub(super) fn is_binary(data: &Node) -> bool {
+    data.field("successes").is_some() || data.has_only_outcomes()
 }
 
 fn target(setting: Setting, model: &Model) -> Result<Target> {
@@ -108,28 +144,27 @@ fn target(setting: Setting, model: &Model) -> Result<Target> {
 
 impl Entry {
     fn read(
-        input: ArmInput,
+        name: &str,
         node: Node,
         candidates: &Candidates,
         setting: Setting,
         target: Target,
         context: &Context,
     ) -> Result<Self> {
-        let (source, chosen, seen) = match (input.data, input.distribution) {
+        let (source, chosen, seen) = match (node.field("data"), node.field("distribution")) {
             (Some(data), None) => {
-                let chosen = candidates.choose(context.at_some(input.prior).or(setting.prior), "prior")?;
-                let data = data.within(node);
+                let chosen = candidates.choose(node.field("prior").or(setting.prior), "prior")?;
                 let seen = observe(&chosen, data, node, setting, context)?;
                 (data, Some(chosen), Some(seen))
             }
-            (None, Some(distribution)) => {
+            (None, Some(source)) => {
                 node.forbid(&["prior"], "is for an arm that gives data; leave it out")?;
-                let source = context.at(distribution);
                 (source, setting.likelihood.map(|_| candidates.choose(Some(source), "posterior")).transpose()?, None)
             }
             _ => return Err(node.invalid("an arm needs exactly one of \"data\" and \"distribution\"")),
         };
         let (observed, update) = seen.unzip();
+        let observed = observed.filter(|_| target.rests_on_shape());
         let posterior =
             update.as_ref().map_or_else(|| read_distribution(source), |update| Ok(update.posterior.clone()))?;
         let compared = match &chosen {
@@ -137,7 +172,7 @@ impl Entry {
             None => quantity::of(&posterior),
         };
         let arm = Arm::new(compared.map_err(|error| source.blame(error))?, &posterior);
-        Ok(Self { name: context.at(input.name).text()?.to_owned(), posterior, arm, update, chosen, observed, target })
+        Ok(Self { name: name.to_owned(), posterior, arm, update, chosen, observed, target })
     }
 
     pub(super) fn warnings(&self, work: &Work) -> Result<Vec<Warning>> {
@@ -153,7 +188,7 @@ impl Entry {
 
 fn observe(chosen: &Chosen, data: Node, arm: Node, setting: Setting, context: &Context) -> Result<(Observed, Update)> {
     let explain = |mut error: Error| {
-        if setting.likelihood.is_none() {
+        if setting.likelihood.is_none() && !data.is_column() {
             error.detail += &format!(". No likelihood is named, so it was taken as {:?}", chosen.model.names[0]);
         }
         error

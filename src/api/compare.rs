@@ -8,14 +8,14 @@ use crate::model::target::Target;
 use crate::numeric::Tail;
 
 pub(super) fn route() -> Route {
-    Route::new("/compare", "Which arm is best, and what choosing wrongly costs", plan)
+    Route::new("/compare", "Which arm is best, and what choosing wrongly costs", plan).dropping_rows()
         .example("A/B test", r#"{"likelihood": "binomial", "arms": [{"name": "control", "data": {"successes": 120, "trials": 2400}}, {"name": "new", "data": {"successes": 151, "trials": 2380}}]}"#)
 }
 
 #[derive(Deserialize, JsonSchema)]
 struct Request {
     /// From 2 to 200.
-    arms: Given<Vec<ArmInput>>,
+    arms: Given<Either<Vec<ArmInput>, Split>>,
     /// If left out, binomial for successes and failures, and otherwise normal.
     likelihood: Option<Given<shape::Likelihood>>,
     /// For the arms that give data. The reference prior if left out.
@@ -88,13 +88,18 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
     let (entries, quantity) = read_arms(context.at(request.arms), setting, context)?;
     let baseline = context.at_some(request.baseline).map_or(Ok(0), |name| find_arm(name, &entries))?;
     let better = Tail::lower_if(request.goal == Some(Goal::Minimize));
+    let notes = context.table_warnings();
     let points = request.curve.map(|points| points.0);
 
     let arms: Vec<Arm> = entries.iter().map(|entry| entry.arm.clone()).collect();
     let values = entries.iter().map(|entry| 16 + 2 * points.unwrap_or(0) + 4 * entry.posterior.extent()).sum();
     Plan::new(Cost::document(compare::cost(&arms, baseline), values), move |work| {
         let readouts = compare::compare(&arms, baseline, better, level(request.level), work)?;
-        let warnings = entries.iter().map(|entry| entry.warnings(work)).collect::<Result<Vec<_>>>()?.concat();
+        let warnings = [Ok(notes)]
+            .into_iter()
+            .chain(entries.iter().map(|entry| entry.warnings(work)))
+            .collect::<Result<Vec<_>>>()?
+            .concat();
         let row = |(entry, readout): (Entry, Readout)| ComparedArm {
             dispersion: entry.update.map_or(1.0, |update| update.dispersion),
             curve: points.map(|points| curve(entry.arm.quantity.as_ref(), points)),

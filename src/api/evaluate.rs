@@ -40,20 +40,20 @@ pub(super) fn routes() -> [Route; 4] {
 struct DensityRequest {
     distribution: Given<DistributionInput>,
     /// A number or an array; for a joint distribution, one of those for each variable.
-    x: Given<Either<OneOrMany<Extended>, ByName<OneOrMany<Extended>>>>,
+    x: Given<Either<Points<Extended>, ByName<Points<Extended>>>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 struct TailRequest {
     distribution: Given<DistributionInput>,
-    x: Given<OneOrMany<Extended>>,
+    x: Given<Points<Extended>>,
     tail: Option<Side>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 struct QuantileRequest {
     distribution: Given<DistributionInput>,
-    p: Given<OneOrMany<Probability>>,
+    p: Given<Points<Probability>>,
     tail: Option<Side>,
 }
 
@@ -99,7 +99,7 @@ fn plan<'a>(
             (vec![column], length)
         }
     };
-    let style = if is_quantile && distribution.is_discrete() { Style::Count } else { context.style()? };
+    let style = if is_quantile && distribution.is_discrete() { Style::Count } else { context.style };
     // Each component of a mixture remembers its own anchors for quantiles.
     let anchors = if is_quantile { length.unwrap_or(0).min(2000) * (distribution.extent() - 1) } else { 0 };
     let memory = held_by(&distribution) + 300.0 * anchors as f64;
@@ -107,7 +107,7 @@ fn plan<'a>(
     Plan::new(Cost::table(rows.cost(), rows.count as f64).holding(memory), move |_| {
         let values =
             if length.is_some() { Streamed::array(rows.clone(), style) } else { Streamed::number(rows.clone(), style) };
-        Ok(Output::tabular(Answer { values }, Table::values(rows, style), &["values"]))
+        Ok(Output::tabular(Answer { values }, Tabular::values(rows, style), &["values"]))
     })
 }
 

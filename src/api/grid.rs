@@ -66,7 +66,7 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
     let axes = axes.unwrap_or_else(|| vec![None; variables.len()]).into_iter();
     let axes: Vec<_> = axes.map(|given| given.map_or(Ok(AxisRequest::AUTOMATIC), read_axis)).collect::<Result<_>>()?;
     let sweep = request.sweep.map(|sweep| sweep.read(context, &distribution, &variables)).transpose()?;
-    let style = context.style()?;
+    let style = context.style;
 
     let frames = sweep.as_ref().map_or(1, |(axis, _)| axis.count());
     let sizes = axes.iter().map(|axis| axis.most() as f64).chain([frames as f64]);
@@ -93,7 +93,7 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
         let points = |axis: &Axis| Streamed::array(Arc::new(axis.clone()), Style::new(axis.discrete, None));
         let axes = grid.axes.iter().map(|axis| (axis.name.clone(), points(axis))).collect();
         let (values, max) = Streamed::nested(grid.clone(), style);
-        Ok(Output::tabular(Answer { dims, axes, values, max }, Table::Grid(grid, style), &["values", "max"]))
+        Ok(Output::tabular(Answer { dims, axes, values, max }, Tabular::Grid(grid, style), &["values", "max"]))
     })
 }
 

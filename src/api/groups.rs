@@ -2,21 +2,23 @@
 
 use super::prelude::*;
 use crate::analysis::pooling::{self, Population};
+use crate::model::Model;
+use crate::model::data::label_order;
 use crate::model::groups::{Grouping, Groups, MAX_GROUPS, check};
 use crate::model::likelihoods::MODELS;
 use crate::work::Work;
 
-pub(super) struct Grouped<'a> {
+pub(super) struct Grouped {
     pub grouping: &'static dyn Grouping,
     pub groups: Groups,
     pub prior: Option<Distribution>,
     /// One a group.
-    pub names: Option<Vec<&'a str>>,
+    pub names: Option<Vec<String>>,
 }
 
-impl<'a> Grouped<'a> {
+impl Grouped {
     /// Reads the groups. Without a prior, they must be able to determine one.
-    pub(super) fn read(likelihood: Node, prior: Option<Node>, given: Node<'a>, context: &Context) -> Result<Self> {
+    pub(super) fn read(likelihood: Node, prior: Option<Node>, given: Node, context: &Context) -> Result<Self> {
         let unsupported = || {
             let supported = MODELS.iter().filter(|model| model.grouping.is_some()).map(|model| model.names[0]);
             likelihood.must_be(&format!("one that has groups: {}", list(supported)))
@@ -24,13 +26,10 @@ impl<'a> Grouped<'a> {
         let candidates = Candidates::read(likelihood).map_err(|_| unsupported())?;
         let grouping = candidates.models[0].grouping.ok_or_else(unsupported)?;
         let Chosen { model, prior, .. } = candidates.choose(prior, "prior")?;
-        if let Some((_, column)) = given.entries().find(|(_, column)| column.extent() > MAX_GROUPS + 1) {
-            return Err(column.blame(Error::limit(format!("there are more than {MAX_GROUPS} groups; send fewer"))));
-        }
-        let observed = Observed::read_form(model.forms, given, &["names"])?;
-        context.spend(4.0 * observed.cost())?;
-        let groups = Groups::new(observed.data()).map_err(|error| given.blame(error))?;
-        let names = given.field("names").map(|names| read_names(names, groups.tally_of.len())).transpose()?;
+        let (groups, names) = match given.field("by") {
+            Some(_) => split(model, grouping, given, context)?,
+            None => listed(model, given, context)?,
+        };
         if prior.is_none() {
             check(grouping, &groups.tallies).map_err(|error| given.blame(error))?;
         }
@@ -57,10 +56,48 @@ impl<'a> Grouped<'a> {
     }
 }
 
-fn read_names(given: Node<'_>, wanted: usize) -> Result<Vec<&str>> {
-    let names: Vec<&str> = given.items()?.map(Node::text).collect::<Result<_>>()?;
-    if names.len() != wanted {
-        return Err(given.invalid(format!("there are {} names for {wanted} groups; give one each", names.len())));
+type Named = (Groups, Option<Vec<String>>);
+
+fn too_many() -> Error {
+    Error::limit(format!("there are more than {MAX_GROUPS} groups; send fewer"))
+}
+
+/// Groups that are given one by one.
+fn listed(model: &Model, given: Node, context: &Context) -> Result<Named> {
+    if let Some((_, column)) = given.entries().find(|(_, column)| column.extent() > MAX_GROUPS + 1) {
+        return Err(column.blame(too_many()));
     }
-    Ok(names)
+    let observed = Observed::read_form(model.forms, given, &["names"])?;
+    let count = observed.data().units();
+    if count > MAX_GROUPS {
+        return Err(given.blame(too_many()));
+    }
+    context.spend(4.0 * observed.cost())?;
+    let groups = Groups::new(observed.data()).map_err(|error| given.blame(error))?;
+    let names = given.field("names").map(Node::texts).transpose()?;
+    if let Some(found) = names.as_ref().map(Vec::len).filter(|found| *found != count) {
+        return Err(given
+            .require("names")?
+            .invalid(format!("there are {found} names for {count} groups; give one each")));
+    }
+    Ok((groups, names))
+}
+
+/// Groups that are the values of a table's column.
+fn split(model: &Model, grouping: &dyn Grouping, given: Node, context: &Context) -> Result<Named> {
+    let Split { by, data } = given.read(&[])?;
+    let [by, data] = [context.at(by), context.at(data)];
+    let labelled = by.column_labels()?;
+    if labelled.names.len() > MAX_GROUPS {
+        return Err(by.blame(too_many()));
+    }
+    let observed = Observed::read(model, data)?;
+    if observed.data().units() != labelled.codes.len() {
+        return Err(data.must_be(r#"made of the table's columns, such as {"column": NAME}"#));
+    }
+    context.spend(observed.cost() + 400.0 * labelled.names.len() as f64)?;
+    let order = label_order(&labelled.names);
+    let tallies = grouping.tally(observed.data(), &labelled).map_err(|error| data.blame(error))?;
+    let groups = order.iter().map(|&code| tallies[code]).collect();
+    Ok((groups, Some(order.into_iter().map(|code| labelled.names[code].clone()).collect())))
 }

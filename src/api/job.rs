@@ -3,9 +3,10 @@
 use std::cell::Cell;
 
 use super::cost::{Cost, Limits};
-use super::route::{Context, Plan, Reply, Route};
+use super::route::{Common, Context, Plan, Reply, Route};
 use crate::error::{Code, Error, Result};
 use crate::format::json::Node;
+use crate::format::table::View;
 use crate::format::{Acceptable, Content, Format, Part, concat};
 use crate::work::Work;
 
@@ -27,8 +28,16 @@ struct Item<'a> {
 }
 
 /// Places an error, whose path starts at one request, in the body.
-fn place(request: Node, index: Option<usize>, error: Error) -> Error {
+pub(super) fn place(request: Node, index: Option<usize>, error: Error) -> Error {
     request.blame(error).under(&index.map_or(String::new(), |index| format!("/{index}")))
+}
+
+/// The body's requests, each with its place if they are a batch.
+pub(super) fn requests(body: Node<'_>) -> Result<Vec<(Option<usize>, Node<'_>)>> {
+    if !body.is_list() {
+        return Ok(vec![(None, body)]);
+    }
+    Ok((0..).map(Some).zip(body.items_up_to(MAX_BATCH, "requests in a batch")?).collect())
 }
 
 impl Item<'_> {
@@ -42,25 +51,37 @@ impl<'a> Job<'a> {
     pub(crate) fn plan(
         route: &Route,
         body: Node<'a>,
+        views: &'a [View<'a>],
         acceptable: Acceptable,
         limits: &Limits,
         work: &Work,
     ) -> Result<Self> {
-        let is_batch = body.is_array();
+        let is_batch = body.is_list();
         let format =
             if route.is_tabular && !is_batch { acceptable.best } else { acceptable.json.then_some(Format::Json) };
         let format = format.ok_or_else(|| not_acceptable(route, is_batch))?;
-        let requests = if is_batch { body.items_up_to(MAX_BATCH, "requests in a batch")? } else { vec![body] };
+        let requests = requests(body)?;
         let spent = Cell::new(0.0);
         let mut job = Self { cost: Cost::default(), items: Vec::with_capacity(requests.len()), is_batch };
-        for (index, request) in requests.into_iter().enumerate() {
-            let index = is_batch.then_some(index);
-            let plan = (route.plan)(&Context { node: request, format, limits, work, spent: &spent });
+        for (position, (index, request)) in requests.into_iter().enumerate() {
+            let view = views.get(position);
+            let node = request.reading(view);
+            let plan = Common::read(node).and_then(|common| {
+                if view.is_none() {
+                    node.forbid(&["missing", "decimal", "header"], "is for a table, and there is none; leave it out")?;
+                } else if !route.may_drop_rows {
+                    node.forbid(
+                        &["missing"],
+                        "is not for a route that answers row by row; remove those rows from the table",
+                    )?;
+                }
+                (route.plan)(&Context { node, view, format, style: common.style(), limits, work, spent: &spent })
+            });
             let plan = plan.and_then(|plan| plan.cost.check(limits).map(|()| plan));
-            let plan = plan.map_err(|error| place(request, index, error))?;
+            let plan = plan.map_err(|error| place(node, index, error))?;
             job.cost = job.cost.plus(plan.cost);
             job.cost.after(spent.get()).check(limits)?;
-            job.items.push(Item { request, index, plan });
+            job.items.push(Item { request: node, index, plan });
             if is_batch {
                 work.check()?;
             }

@@ -16,6 +16,8 @@ mod rank;
 pub(crate) mod reference;
 mod route;
 mod sample;
+mod table;
+mod upload;
 
 use std::sync::LazyLock;
 
@@ -23,11 +25,12 @@ pub(crate) use cost::Limits;
 pub use input::read_distribution;
 pub(crate) use job::Job;
 pub(crate) use route::{Reply, Route};
+pub(crate) use upload::{read_table, views};
 
 /// Every compute route. The router, OpenAPI and the metrics read this.
 pub(crate) static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| {
     let inference = [posterior::route(), compare::route(), prior::route(), rank::route(), moments::route()];
-    inference.into_iter().chain(evaluate::routes()).chain([sample::route(), grid::route()]).collect()
+    inference.into_iter().chain(evaluate::routes()).chain([sample::route(), grid::route(), table::route()]).collect()
 });
 
 /// What a route's file needs.
@@ -46,6 +49,6 @@ mod prelude {
     pub(super) use crate::domain::Domain;
     pub(super) use crate::error::{Error, Result, list, quote};
     pub(super) use crate::format::json::{Node, Streamed};
-    pub(super) use crate::format::{Format, Style, Table};
+    pub(super) use crate::format::{Format, Style, Tabular};
     pub(super) use crate::model::warning::Warning;
 }

@@ -5,7 +5,7 @@ use crate::analysis::summary::{Described, by_name};
 use crate::model::update::Options;
 
 pub(super) fn route() -> Route {
-    Route::new("/posterior", "Update a prior with data", plan)
+    Route::new("/posterior", "Update a prior with data", plan).dropping_rows()
         .example("conversions", r#"{"likelihood": "binomial", "prior": {"family": "beta", "a": 1, "b": 1}, "data": {"successes": 41, "trials": 500}}"#)
         .example("measurements", r#"{"likelihood": "normal", "data": [9.8, 10.4, 10.1, 9.6, 10.3]}"#)
         .example("forecast", r#"{"likelihood": "poisson", "data": [3, 5, 2, 4, 6, 3, 1], "predict": {"exposure": 7}}"#)
@@ -70,6 +70,7 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
     let update = chosen.likelihood.update(chosen.prior.as_ref(), observed.data(), options)?;
     let predictive = chosen.likelihood.predict(&update.posterior, size)?;
 
+    let notes = context.table_warnings();
     let level = level(request.level);
     let summaries = update.posterior.cost(Operation::Summary, 1) + predictive.cost(Operation::Summary, 1);
     let values = Summary::size(&update.posterior) + Summary::size(&predictive);
@@ -80,7 +81,7 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
             summary,
             predictive: Described::new(predictive, level, work)?,
             log_evidence: update.ln_evidence,
-            warnings: update.warnings(work)?,
+            warnings: [notes, update.warnings(work)?].concat(),
             posterior: update.posterior,
         })
     })

@@ -8,7 +8,7 @@ use crate::distribution::families;
 use crate::work::Work;
 
 pub(super) fn route() -> Route {
-    Route::new("/prior", "Find a prior from beliefs, or from past groups", plan)
+    Route::new("/prior", "Find a prior from beliefs, or from past groups", plan).dropping_rows()
         .example("quantiles", r#"{"family": "beta", "quantiles": [{"p": 0.05, "x": 0.02}, {"p": 0.95, "x": 0.1}]}"#)
         .example("mean and sd", r#"{"family": "gamma", "mean": 4, "sd": 1.5}"#)
         .example("past groups", r#"{"likelihood": "binomial", "groups": {"successes": [12, 30, 7, 51, 22], "trials": [200, 310, 190, 640, 280]}}"#)
@@ -88,9 +88,10 @@ fn from_groups<'a>(level: f64, context: &Context<'a, '_>) -> Planned<'a, Answer>
         "does not go with likelihood and groups; give beliefs or groups, not both",
     )?;
     let grouped = Grouped::read(request.require("likelihood")?, None, request.require("groups")?, context)?;
+    let warnings = context.table_warnings();
     Plan::new(grouped.cost().plus(Cost::document(0.0, 24)), move |work| {
         let (prior, _) = grouped.pool(0.95, work)?;
         let log_evidence = Some(pooling::ln_evidence(grouped.grouping, &grouped.groups.tallies, &prior, work)?);
-        Ok(Answer { log_evidence, ..Answer::new(prior, level, work)? })
+        Ok(Answer { log_evidence, warnings, ..Answer::new(prior, level, work)? })
     })
 }

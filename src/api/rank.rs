@@ -7,7 +7,7 @@ use crate::format::{Cells, Frame};
 use crate::numeric::Tail;
 
 pub(super) fn route() -> Route {
-    Route::new("/rank", "Rank many groups by estimates shrunk toward a shared prior", plan).tabular()
+    Route::new("/rank", "Rank many groups by estimates shrunk toward a shared prior", plan).tabular().dropping_rows()
         .example("products", r#"{"likelihood": "binomial", "groups": {"names": ["new", "proven", "c", "d", "e", "f"], "successes": [3, 200, 118, 96, 141, 70], "trials": [3, 650, 500, 420, 580, 300]}, "top": 3}"#)
 }
 
@@ -62,22 +62,29 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
         top: request.top.map_or(usize::MAX, |top| top.0),
         level: level(request.level),
     };
-    let style = context.style()?;
+    let style = context.style;
     let grouped = Grouped::read(
         context.at(request.likelihood),
         context.at_some(request.prior),
         context.at(request.groups),
         context,
     )?;
+    if context.at(request.groups).field("by").is_none() {
+        context.node.forbid(
+            &["missing"],
+            "would shift the groups' indexes; remove those rows, or give the groups a column to go by",
+        )?;
+    }
+    let warnings = context.table_warnings();
     let rows = grouped.groups.tally_of.len().min(order.top);
     let ranking = rank::cost(&grouped.groups, grouped.prior.as_ref(), order);
     Plan::new(grouped.cost().after(ranking).plus(Cost::table(0.0, 4.0 * rows as f64)), move |work| {
         let (prior, population) = grouped.pool(order.level, work)?;
         let Ranking { indices, figures } =
             rank::rank(grouped.grouping, &grouped.groups, &prior, population.as_ref(), order, work)?;
-        let name = grouped
-            .names
-            .map(|names| Arc::new(indices.iter().map(|&index| names[index as usize].to_owned()).collect()));
+        let name = grouped.names.map(|mut names| {
+            Arc::new(indices.iter().map(|&index| std::mem::take(&mut names[index as usize])).collect())
+        });
 
         let mut frame = Frame::new(rows);
         let index = frame.numbers("index", indices.into_iter().map(f64::from).collect(), Style::Count);
@@ -90,6 +97,6 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
             lower: frame.numbers("lower", lower, style),
             upper: frame.numbers("upper", upper, style),
         };
-        Ok(Output::tabular(Answer { prior, items, warnings: Vec::new() }, Table::Frame(frame), &["items"]))
+        Ok(Output::tabular(Answer { prior, items, warnings }, Tabular::Frame(frame), &["items"]))
     })
 }

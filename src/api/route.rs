@@ -9,9 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::cost::{Cost, Limits};
 use super::input::{FromNode, Given, Whole};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quote};
 use crate::format::json::{self, Node};
-use crate::format::{Content, Format, Style, Table};
+use crate::format::table::{DecimalMark, View};
+use crate::format::{Content, Format, Style, Tabular};
+use crate::model::warning::{Warning, WarningCode};
 use crate::work::Work;
 
 /// The fields that every request takes.
@@ -19,15 +21,50 @@ use crate::work::Work;
 pub(super) struct Common {
     /// Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
     digits: Option<Whole<1, 17>>,
+    /// Leaves out the table's rows that have an empty or NA cell in a used column.
+    #[expect(dead_code, reason = "it has one value, so a view only asks whether it is there")]
+    missing: Option<Missing>,
+    /// The decimal mark of the table's numbers, where they do not show it.
+    pub decimal: Option<DecimalMark>,
+    /// Whether the table's first row names its columns, where that does not show.
+    pub header: Option<bool>,
 }
 
-const COMMON: &[&str] = &["digits"];
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Missing {
+    Drop,
+}
+
+impl Common {
+    const FIELDS: &[&str] = &["digits", "missing", "decimal", "header"];
+
+    pub(super) fn read(request: Node) -> Result<Self> {
+        fn field<T: DeserializeOwned>(request: Node, name: &str) -> Result<Option<T>> {
+            request.field(name).map(|value| value.read(&[])).transpose()
+        }
+        Ok(Self {
+            digits: field(request, "digits")?,
+            missing: field(request, "missing")?,
+            decimal: field(request, "decimal")?,
+            header: field(request, "header")?,
+        })
+    }
+
+    /// How to write reals.
+    pub(super) fn style(&self) -> Style {
+        Style::new(false, self.digits.map(|digits| digits.0 as u8))
+    }
+}
 
 /// What a route may need beside its request's fields.
 pub(super) struct Context<'a, 'j> {
     /// The request itself.
     pub node: Node<'a>,
+    pub view: Option<&'a View<'a>>,
     pub format: Format,
+    /// How to write reals.
+    pub style: Style,
     pub limits: &'j Limits,
     pub work: &'j Work,
     /// Nanoseconds that the body's requests have taken or will take, so far.
@@ -48,10 +85,23 @@ impl<'a> Context<'a, '_> {
         T::from_node(self.at(given))
     }
 
-    /// How to write reals.
-    pub(super) fn style(&self) -> Result<Style> {
-        let digits = self.node.field("digits").map(|digits| digits.read(&[])).transpose()?;
-        Ok(Style::new(false, Common { digits }.digits.map(|digits| digits.0 as u8)))
+    /// What reading the table left out or did not find.
+    pub(super) fn table_warnings(&self) -> Vec<Warning> {
+        let Some(view) = self.view else { return Vec::new() };
+        let rows = view.table.rows;
+        let dropped = (view.len() < rows).then(|| {
+            Warning::new(
+                WarningCode::RowsDropped,
+                format!("{} of {rows} rows have a missing cell, and were left out", rows - view.len()),
+            )
+        });
+        let unmatched = self.node.unmatched_columns().into_iter().map(|column| {
+            Warning::new(
+                WarningCode::NoMatch,
+                format!("no cell of the column {} is the value in \"equals\"; check its spelling", quote(column)),
+            )
+        });
+        dropped.into_iter().chain(unmatched).collect()
     }
 
     /// Counts work that must be done before the rest can be planned.
@@ -66,12 +116,12 @@ impl<'a> Context<'a, '_> {
 pub(super) struct Output<A> {
     pub answer: A,
     /// Its columns, and the fields of the answer that they stand for.
-    pub table: Option<(Table, &'static [&'static str])>,
+    pub table: Option<(Tabular, &'static [&'static str])>,
     pub seed: Option<u64>,
 }
 
 impl<A> Output<A> {
-    pub(super) fn tabular(answer: A, table: Table, fields: &'static [&'static str]) -> Self {
+    pub(super) fn tabular(answer: A, table: Tabular, fields: &'static [&'static str]) -> Self {
         Self { answer, table: Some((table, fields)), seed: None }
     }
 }
@@ -134,6 +184,8 @@ pub(crate) struct Route {
     pub examples: Vec<(&'static str, &'static str)>,
     /// Whether it also answers in Arrow and CSV.
     pub(super) is_tabular: bool,
+    /// Whether it takes `"missing": "drop"`.
+    pub(super) may_drop_rows: bool,
     pub(super) request_schema: fn(&mut SchemaGenerator) -> Schema,
     pub(super) answer_schema: fn(&mut SchemaGenerator) -> Schema,
     pub(super) plan: Planner,
@@ -146,9 +198,9 @@ impl Route {
         plan: for<'a> fn(R, &Context<'a, '_>) -> Planned<'a, A>,
     ) -> Self {
         let plan: Planner = Box::new(move |context| {
-            let Plan { cost, run } = plan(context.node.read(COMMON)?, context)?;
+            let Plan { cost, run } = plan(context.node.read(Common::FIELDS)?, context)?;
             let format = context.format;
-            let style = context.style()?;
+            let style = context.style;
             Ok(Plan { cost, run: Box::new(move |work| Reply::new(run(work)?, format, style)) })
         });
         Self {
@@ -156,6 +208,7 @@ impl Route {
             summary,
             examples: Vec::new(),
             is_tabular: false,
+            may_drop_rows: false,
             request_schema: R::json_schema,
             answer_schema: A::json_schema,
             plan,
@@ -165,6 +218,10 @@ impl Route {
     pub(super) fn example(mut self, name: &'static str, request: &'static str) -> Self {
         self.examples.push((name, request));
         self
+    }
+
+    pub(super) fn dropping_rows(self) -> Self {
+        Self { may_drop_rows: true, ..self }
     }
 
     pub(super) fn tabular(self) -> Self {

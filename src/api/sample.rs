@@ -33,7 +33,7 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
     let DistributionInput(distribution) = context.read(request.distribution)?;
     // Below 2^53, so that JavaScript can send it back.
     let seed = request.seed.unwrap_or_else(|| random::fresh() >> 11);
-    let style = if distribution.is_discrete() { Style::Count } else { context.style()? };
+    let style = if distribution.is_discrete() { Style::Count } else { context.style };
     let rows = Arc::new(Sample { distribution, count: request.n.0, seed });
 
     let (redraws, kept) = if context.format == Format::Json { redraws(rows.as_ref()) } else { (0.0, 0.0) };
@@ -42,8 +42,10 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
     let cost = Cost::table(rows.cost() * (1.0 + redraws), rows.count as f64 * rows.width() as f64);
     Plan::new(cost.holding(memory), move |_| {
         let (values, table) = match rows.distribution.variables().map(<[String]>::to_vec) {
-            Some(names) => (Streamed::columns(names.clone(), rows.clone(), style), Table::Rows { names, rows, style }),
-            None => (Streamed::array(rows.clone(), style), Table::values(rows, style)),
+            Some(names) => {
+                (Streamed::columns(names.clone(), rows.clone(), style), Tabular::Rows { names, rows, style })
+            }
+            None => (Streamed::array(rows.clone(), style), Tabular::values(rows, style)),
         };
         Ok(Output { seed: Some(seed), ..Output::tabular(Answer { seed, values }, table, &["values"]) })
     })

@@ -9,13 +9,15 @@ use super::json::Streamed;
 use super::number::TEXT;
 use super::{Content, Part, Parts, Style, arrow, csv};
 
+use crate::domain::Column;
+
 /// Rows in a part.
 const ROWS: usize = 4096;
 
 /// One column.
 #[derive(Clone)]
 pub(crate) enum Cells {
-    Numbers(Arc<Vec<f64>>, Style),
+    Numbers(Arc<Column>, Style),
     Texts(Arc<Vec<String>>),
 }
 
@@ -32,7 +34,7 @@ impl Frame {
 
     /// Adds a column, and returns it as a field of the JSON answer.
     pub(crate) fn numbers<T>(&mut self, name: &'static str, values: Vec<f64>, style: Style) -> Streamed<T> {
-        let values = Arc::new(values);
+        let values = Arc::new(Column::from(values));
         self.columns.push((name, Cells::Numbers(values.clone(), style)));
         Streamed::array(values, style)
     }
@@ -69,7 +71,9 @@ impl Frame {
                     Cells::Numbers(values, Style::Count) => {
                         Arc::new(Int64Array::from_iter_values(values[rows.clone()].iter().map(|&x| x as i64)))
                     }
-                    Cells::Numbers(values, _) => Arc::new(Float64Array::from(values[rows.clone()].to_vec())),
+                    Cells::Numbers(values, _) => {
+                        Arc::new(Float64Array::new(values.slice(rows.start, rows.len()), None))
+                    }
                     Cells::Texts(texts) => Arc::new(StringArray::from_iter_values(&texts[rows.clone()])),
                 }
             };

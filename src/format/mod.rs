@@ -7,6 +7,7 @@ mod decimal;
 mod frame;
 pub mod json;
 mod number;
+pub mod table;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -125,7 +126,7 @@ impl Content {
 }
 
 /// An answer's columns, for CSV and Arrow.
-pub(crate) enum Table {
+pub(crate) enum Tabular {
     /// Rows that are computed as they are sent.
     Rows { names: Vec<String>, rows: Arc<dyn Rows>, style: Style },
     /// One column, which CSV gives with its coordinates.
@@ -134,7 +135,7 @@ pub(crate) enum Table {
     Frame(Frame),
 }
 
-impl Table {
+impl Tabular {
     /// One column, called `values`.
     pub(crate) fn values(rows: Arc<dyn Rows>, style: Style) -> Self {
         Self::Rows { names: vec!["values".to_owned()], rows, style }

@@ -92,6 +92,8 @@ impl Style {
     #[inline(always)]
     fn write_slowly(self, x: f64, quote: &str, cursor: &mut Cursor) {
         match x {
+            // The spelling that pandas, polars and DuckDB all read as a number.
+            _ if x.is_infinite() && quote.is_empty() => cursor.text(if x > 0.0 { "inf" } else { "-inf" }),
             f64::INFINITY => [quote, "Infinity", quote].into_iter().for_each(|text| cursor.text(text)),
             f64::NEG_INFINITY => [quote, "-Infinity", quote].into_iter().for_each(|text| cursor.text(text)),
             _ => cursor.text(zmij::Buffer::new().format_finite(self.rounded(x))),

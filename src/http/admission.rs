@@ -1,6 +1,5 @@
 //! What the server can hold at once. Past it, the answer is a quick 503.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::{Code, Error, Result};
@@ -12,14 +11,14 @@ pub(super) const MAX_HEAVY_REQUESTS: usize = 128;
 #[derive(Debug)]
 pub(super) struct Admission {
     /// Places for requests too heavy to answer inline.
-    pub queue: Arc<Pool>,
+    pub queue: Pool,
     /// Bytes of bodies, parsed documents and buffered answers.
-    pub memory: Arc<Pool>,
+    pub memory: Pool,
 }
 
 impl Admission {
     pub(super) fn new(memory_budget: usize) -> Self {
-        let pool = |capacity, what| Arc::new(Pool { capacity, what, used: AtomicUsize::new(0) });
+        let pool = |capacity, what| Pool { capacity, what, used: AtomicUsize::new(0) };
         Self {
             queue: pool(MAX_HEAVY_REQUESTS, "queue of heavy requests"),
             memory: pool(memory_budget, "memory for large requests"),
@@ -46,9 +45,14 @@ impl Pool {
     }
 
     /// Takes `amount` until the share is dropped.
-    pub(super) fn take(self: &Arc<Self>, amount: usize) -> Result<Share> {
-        let mut share = Share { pool: self.clone(), amount: 0 };
+    pub(super) fn take(&'static self, amount: usize) -> Result<Share> {
+        let share = self.share();
         share.grow(amount).map(|()| share)
+    }
+
+    /// A share of nothing yet.
+    pub(super) fn share(&'static self) -> Share {
+        Share { pool: self, amount: AtomicUsize::new(0) }
     }
 
     fn full(&self) -> Error {
@@ -59,29 +63,41 @@ impl Pool {
 /// Part of a [`Pool`], given back on drop.
 #[derive(Debug)]
 pub(super) struct Share {
-    pool: Arc<Pool>,
-    amount: usize,
+    pool: &'static Pool,
+    amount: AtomicUsize,
 }
 
 impl Share {
-    pub(super) fn grow(&mut self, more: usize) -> Result<()> {
+    /// An empty share of the same pool.
+    pub(super) fn another(&self) -> Self {
+        self.pool.share()
+    }
+
+    /// Gives all of it back.
+    pub(super) fn release(&self) {
+        let amount = self.amount.swap(0, Ordering::Relaxed);
+        if amount > 0 {
+            self.pool.used.fetch_sub(amount, Ordering::Relaxed);
+        }
+    }
+
+    pub(super) fn grow(&self, more: usize) -> Result<()> {
         let pool = &self.pool;
-        if self.amount.saturating_add(more) > pool.capacity {
-            let detail = format!(
-                "the request needs more than the server's {} MiB of memory for requests; split it",
-                pool.capacity >> 20
-            );
-            return Err(Error::limit(detail));
+        if self.amount.load(Ordering::Relaxed).saturating_add(more) > pool.capacity {
+            let budget = pool.capacity >> 20;
+            return Err(Error::limit(format!(
+                "the request needs more than the server's {budget} MiB of memory for requests; split it"
+            )));
         }
         let add = |used: usize| used.checked_add(more).filter(|total| *total <= pool.capacity);
         pool.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).map_err(|_| pool.full())?;
-        self.amount += more;
+        self.amount.fetch_add(more, Ordering::Relaxed);
         Ok(())
     }
 }
 
 impl Drop for Share {
     fn drop(&mut self) {
-        self.pool.used.fetch_sub(self.amount, Ordering::Relaxed);
+        self.release();
     }
 }

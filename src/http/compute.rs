@@ -10,10 +10,11 @@ use axum::response::Response;
 use tokio::sync::oneshot;
 
 use super::admission::{Admission, Share};
+use super::body::Received;
 use super::observe::Observer;
 use super::pipeline::Pipeline;
 use super::{Config, body, negotiate};
-use crate::api::{Job, Limits, Reply, Route};
+use crate::api::{Job, Limits, Reply, Route, read_table, views};
 use crate::error::{Error, Result};
 use crate::format::json::Document;
 use crate::work::{Rank, Turns, Work};
@@ -48,31 +49,27 @@ impl App {
             config,
         }
     }
+}
 
-    /// Takes a job's memory, on top of what its body holds.
-    fn charge(&self, job: &Job, memory: &mut Option<Share>) -> Result<()> {
-        match memory {
-            _ if job.cost.memory <= FREE_MEMORY => Ok(()),
-            Some(share) => share.grow(job.cost.memory as usize),
-            None => self.admission.memory.take(job.cost.memory as usize).map(|share| *memory = Some(share)),
-        }
-    }
+/// Takes a job's memory, on top of what its body holds.
+fn charge(job: &Job, memory: &Share) -> Result<()> {
+    if job.cost.memory <= FREE_MEMORY { Ok(()) } else { memory.grow(job.cost.memory as usize) }
 }
 
 pub(super) async fn handle(app: &'static App, route: &'static Route, request: Request) -> Result<Response> {
     let acceptable = negotiate::acceptable(request.headers());
-    let (bytes, mut memory) = body::receive(request, &app.config, &app.admission.memory).await?;
+    let Received { request, table, memory } = body::receive(request, &app.config, &app.admission.memory).await?;
     let deadline = Instant::now() + app.config.timeout_seconds;
     let mut inline = None;
-    if bytes.len() <= body::SMALL {
+    if request.len() <= body::SMALL && table.is_none() {
         let work = Work::until(deadline);
-        let document = Document::parse(&bytes, &work)?;
-        let job = Job::plan(route, document.root(), acceptable, &app.limits, &work)?;
+        let document = Document::parse(&request, &work)?;
+        let job = Job::plan(route, document.root(), &[], acceptable, &app.limits, &work)?;
         if job.cost.setup + job.cost.streamed <= INLINE_COST {
             let Reply { format, seed, content } = job.run(&work)?;
             return Ok(respond(format.content_type(), seed, content.into_bytes()?.into()));
         } else if job.cost.setup <= INLINE_COST {
-            app.charge(&job, &mut memory)?;
+            charge(&job, &memory)?;
             inline = Some(job.run(&work)?);
         }
     }
@@ -82,11 +79,19 @@ pub(super) async fn handle(app: &'static App, route: &'static Route, request: Re
         // A small body is simply parsed again there.
         None => {
             in_turn(app, deadline, move |work| {
-                let document = Document::parse(&bytes, work)?;
-                drop(bytes);
-                let job = Job::plan(route, document.root(), acceptable, &app.limits, work)?;
-                app.charge(&job, &mut memory)?;
-                Ok((job.run(work)?, memory))
+                let document = Document::parse(&request, work)?;
+                drop(request);
+                let grow = |bytes| memory.grow(bytes);
+                let most_bytes = app.config.max_body_bytes as usize;
+                let table =
+                    table.map(|bytes| read_table(bytes, document.root(), most_bytes, &grow, work)).transpose()?;
+                let views = table.as_ref().map_or(Ok(Vec::new()), |table| views(route, document.root(), table))?;
+                let job = Job::plan(route, document.root(), &views, acceptable, &app.limits, work)?;
+                charge(&job, &memory)?;
+                let reply = job.run(work)?;
+                drop(views);
+                drop(table);
+                Ok((reply, memory))
             })
             .await?
         }

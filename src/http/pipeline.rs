@@ -32,7 +32,7 @@ pub(super) struct Pipeline {
     /// What is left of the deadline. Waiting for the reader does not use it up.
     time_left: Duration,
     /// The request's place in the queue and its memory, held to the last byte.
-    _held: (Share, Option<Share>),
+    _held: (Share, Share),
 }
 
 impl Pipeline {
@@ -43,7 +43,7 @@ impl Pipeline {
         turns: &'static Turns,
         threads: usize,
         deadline: Instant,
-        held: (Share, Option<Share>),
+        held: (Share, Share),
     ) -> Result<Body> {
         let parts = match content {
             Content::Whole(bytes) if bytes.len() <= TASK_BYTES => return Ok(bytes.into()),
@@ -120,7 +120,8 @@ mod tests {
     use crate::http::admission::Admission;
 
     async fn respond(parts: Vec<Part>) -> Result<Body> {
-        let held = (Admission::new(1).queue.take(1)?, None);
+        let admission = Box::leak(Box::new(Admission::new(1)));
+        let held = (admission.queue.take(1)?, admission.memory.share());
         Pipeline::respond(
             Content::Parts(Box::new(parts.into_iter())),
             Box::leak(Box::new(Turns::new(2, tokio::runtime::Handle::current()))),

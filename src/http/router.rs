@@ -66,7 +66,10 @@ async fn not_found(uri: Uri) -> Response {
 async fn wrong_method(method: Method, uri: Uri) -> Response {
     let path = uri.path();
     let advice = match ROUTES.iter().find(|route| route.path == path) {
-        Some(route) => format!("POST it a JSON body, such as {}", route.examples[0].1),
+        Some(route) => match route.examples.first() {
+            Some((_, request)) => format!("POST it a JSON body, such as {request}"),
+            None => "POST it a form, as in curl -F table=@file.csv".to_owned(),
+        },
         None => "use GET".to_owned(),
     };
     Error::new(Code::MethodNotAllowed, format!("{path} does not take {}; {advice}", quote(method.as_str())))

@@ -26,6 +26,15 @@ pub enum Data<'a> {
     Sums { n: f64, sum: f64, sum_of_squares: f64 },
 }
 
+/// Labels that are held as codes.
+#[derive(Clone, Debug, Default)]
+pub struct Labelled {
+    /// The distinct labels.
+    pub names: Vec<String>,
+    /// For each value, its place among them.
+    pub codes: Vec<u32>,
+}
+
 /// What the items of a data array are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Values {

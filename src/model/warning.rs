@@ -26,12 +26,14 @@ pub struct Warning {
 /// The kinds of doubt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "Warning's constructors describe them")]
+#[expect(missing_docs, reason = "docs/models.md describes them")]
 pub enum WarningCode {
     Overdispersion,
     PriorDataConflict,
     PoorFit,
     NoData,
+    RowsDropped,
+    NoMatch,
 }
 
 impl Warning {

@@ -78,6 +78,28 @@ inline_schema!([A: JsonSchema, B: JsonSchema] Either<A, B>, generator => {
 /// The shape of a `T` or an array of them.
 pub(super) type OneOrMany<T> = Either<T, Vec<T>>;
 
+/// A column of the request's table, wherever an array may stand.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "arrays are read from the tape")]
+pub(super) struct TableColumn {
+    /// Its name, in any letter case.
+    column: String,
+    /// Makes it 1 where the cell is this, and otherwise 0.
+    equals: Option<Either<String, Either<Real, bool>>>,
+}
+
+/// One for each value of a table's column, so named, in sorted order.
+#[derive(serde::Deserialize, JsonSchema)]
+pub(super) struct Split {
+    /// The column.
+    pub by: Given<String>,
+    /// Each one's data, whose columns read its rows.
+    pub data: Given<shape::Data>,
+}
+
+/// The shape of a `T`, an array of them, or a column.
+pub(super) type Points<T> = Either<OneOrMany<T>, TableColumn>;
+
 /// A number type for each of these domains.
 macro_rules! bounded {
     ($($domain:ident),*) => {$(

@@ -1,14 +1,12 @@
 //! The fields that name a model and give it data.
 
-use std::collections::HashMap;
-
 use super::parameters::{names, read_arguments, read_distribution};
 use crate::distribution::families;
 use crate::distribution::{Arguments, Distribution, same_name};
 use crate::domain::Column;
-use crate::error::{Result, list, quote, show};
+use crate::error::{Result, list, quote};
 use crate::format::json::Node;
-use crate::model::data::{Form, Values};
+use crate::model::data::{Form, Labelled, Values};
 use crate::model::likelihoods::MODELS;
 use crate::model::{Data, Likelihood, Model};
 
@@ -117,10 +115,12 @@ impl Chosen {
     }
 }
 
+const OUTCOME: &str = r#"0, 1, false or true (counts go in {"successes": …, "trials": …})"#;
+
 /// Data that has been read and lies in its domains.
 pub(in crate::api) enum Observed {
     Values(Column),
-    Labels(Vec<String>, Vec<u32>),
+    Labels(Labelled),
     Fields(Form, Arguments),
 }
 
@@ -131,8 +131,8 @@ impl Observed {
         }
         match model.values {
             Values::Numbers(domain) => data.numbers(domain).map(Self::Values),
-            Values::Binary => read_outcomes(data).map(Self::Values),
-            Values::Labels => read_labels(data),
+            Values::Binary => data.outcomes(OUTCOME).map(Self::Values),
+            Values::Labels => data.labels().map(Self::Labels),
         }
     }
 
@@ -147,7 +147,7 @@ impl Observed {
     pub(in crate::api) fn data(&self) -> Data<'_> {
         match self {
             Self::Values(values) => Data::Values(values),
-            Self::Labels(names, codes) => Data::Labels { names, codes },
+            Self::Labels(Labelled { names, codes }) => Data::Labels { names, codes },
             Self::Fields(form, arguments) => (form.view)(arguments),
         }
     }
@@ -156,32 +156,4 @@ impl Observed {
     pub(in crate::api) fn cost(&self) -> f64 {
         25.0 * self.data().units() as f64
     }
-}
-
-/// 0 or 1 for an outcome.
-pub(in crate::api) fn outcome(item: Node) -> Option<f64> {
-    item.as_number().or_else(|| item.as_flag().map(f64::from)).filter(|x| *x == 0.0 || *x == 1.0)
-}
-
-fn read_outcomes(data: Node) -> Result<Column> {
-    const RULE: &str = r#"0, 1, false or true (counts go in {"successes": …, "trials": …})"#;
-    data.items()?
-        .map(|item| outcome(item).ok_or_else(|| item.must_be(RULE)))
-        .collect::<Result<Vec<_>>>()
-        .map(Column::from)
-}
-
-/// A number stands for the label that spells it, as the default labels do.
-fn read_labels(data: Node) -> Result<Observed> {
-    let mut names = Vec::new();
-    let mut code_of = HashMap::new();
-    let mut codes = Vec::new();
-    for item in data.items()? {
-        let label = item.as_text().map(std::borrow::Cow::from).or_else(|| Some(show(item.as_number()?).into()));
-        codes.push(*code_of.entry(label.ok_or_else(|| item.must_be("a label"))?).or_insert_with_key(|label| {
-            names.push(label.to_string());
-            names.len() as u32 - 1
-        }));
-    }
-    Ok(Observed::Labels(names, codes))
 }

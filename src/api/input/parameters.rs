@@ -1,7 +1,5 @@
 //! Objects whose fields are a registry's [`Parameter`]s: distributions, known parameters and data.
 
-use std::sync::Arc;
-
 use super::FromNode;
 use crate::distribution::families::mixture::MAX_COMPONENTS;
 use crate::distribution::families::{self, FAMILIES};
@@ -64,10 +62,7 @@ pub(super) fn read_arguments(parameters: &[Parameter], object: Node, swept: Opti
             (_, None) => None,
             (Takes::Numbers(domain), Some(given)) => Some(Argument::Numbers(given.numbers(domain)?)),
             (Takes::Column(domain), Some(given)) => Some(Argument::Numbers(given.number_or_numbers(domain)?)),
-            (Takes::Labels, Some(given)) => {
-                let labels = given.items()?.map(|label| label.text().map(str::to_owned));
-                Some(Argument::Labels(labels.collect::<Result<Arc<_>>>()?))
-            }
+            (Takes::Labels, Some(given)) => Some(Argument::Labels(given.texts()?.into())),
             (Takes::Distributions, Some(given)) => {
                 let components = given.items_up_to(MAX_COMPONENTS, "components")?.into_iter().map(read_distribution);
                 Some(Argument::Distributions(components.collect::<Result<_>>()?))

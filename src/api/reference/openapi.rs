@@ -142,7 +142,7 @@ fn operation(route: &Route, body: Schema, reply: Schema) -> Json {
     responses["503"] = json!({"$ref": "#/components/responses/Busy"});
     json!({
         "operationId": &route.path[1..],
-        "tags": [if route.examples[0].1.starts_with(r#"{"distribution""#) { "Distributions" } else { "Inference" }],
+        "tags": [if route.examples.iter().any(|(_, request)| request.starts_with(r#"{"distribution""#)) { "Distributions" } else { "Inference" }],
         "summary": route.summary,
         "requestBody": {"required": true, "content": {JSON: {"schema": body, "examples": examples}}},
         "responses": responses,

@@ -1,6 +1,7 @@
 //! JSON in and out. A body becomes a compact [`Document`], from which serde reads requests; answers
 //! go through serde to a writer that can stream.
 
+mod arrays;
 mod columns;
 mod document;
 mod fields;

@@ -1,21 +1,24 @@
 //! Reading one value of a request. Every refusal names the value and carries its pointer.
 
 use super::document::{Document, Word};
-use crate::domain::{Column, Domain, MAX_COUNT};
+use crate::domain::{Domain, MAX_COUNT};
 use crate::error::{Error, Result, at_most, pointer_step, quote, show};
+use crate::format::table::View;
 
 /// A value inside a [`Document`].
 #[derive(Clone, Copy, Debug)]
 pub struct Node<'a> {
-    document: &'a Document,
+    pub(super) document: &'a Document,
     /// Its place on the tape.
     pub(super) at: usize,
+    /// The rows that a column's name stands for here.
+    pub(super) view: Option<&'a View<'a>>,
 }
 
 impl Document {
     /// The top-level value.
     pub fn root(&self) -> Node<'_> {
-        Node { document: self, at: 0 }
+        Node { document: self, at: 0, view: None }
     }
 }
 
@@ -42,7 +45,7 @@ impl<'a> Node<'a> {
         self.end() - self.at
     }
 
-    fn children(self) -> impl Iterator<Item = Self> + Clone {
+    pub(super) fn children(self) -> impl Iterator<Item = Self> + Clone {
         let end = self.end();
         let from = move |at: usize| (at < end).then_some(Self { at, ..self });
         std::iter::successors(from(self.at + 1), move |child| from(child.end()))
@@ -50,7 +53,7 @@ impl<'a> Node<'a> {
 
     /// An object's keys and values in order; nothing for other values.
     pub fn entries(self) -> impl Iterator<Item = (&'a str, Self)> {
-        let end = if self.is_object() { self.end() } else { 0 };
+        let end = if matches!(self.word(), Word::Object(_)) { self.end() } else { 0 };
         let mut at = self.at + 1;
         std::iter::from_fn(move || {
             let key = (at < end).then_some(self.moved_to(at))?;
@@ -65,14 +68,24 @@ impl<'a> Node<'a> {
         self.word() == Word::Null
     }
 
-    /// Whether this is an array.
-    pub fn is_array(self) -> bool {
+    /// Whether this is an array that is written out.
+    pub fn is_list(self) -> bool {
         matches!(self.word(), Word::Array(_))
     }
 
-    /// Whether this is an object.
+    /// Whether this names a table's column.
+    pub fn is_column(self) -> bool {
+        self.extent() <= 7 && self.field("column").is_some_and(|name| name.as_text().is_some())
+    }
+
+    /// Whether this is an array, or a column that stands for one.
+    pub fn is_array(self) -> bool {
+        self.is_list() || self.is_column()
+    }
+
+    /// Whether this is an object, and not one that names a column.
     pub fn is_object(self) -> bool {
-        matches!(self.word(), Word::Object(_))
+        matches!(self.word(), Word::Object(_)) && !self.is_column()
     }
 
     /// The string, if this is one.
@@ -108,7 +121,7 @@ impl<'a> Node<'a> {
 
     /// An array's item by position; this value itself if it is no array.
     pub fn item(self, index: usize) -> Self {
-        self.children().nth(index).filter(|_| self.is_array()).unwrap_or(self)
+        self.children().nth(index).filter(|_| self.is_list()).unwrap_or(self)
     }
 
     /// The JSON Pointer to this value within its request, and its name in a message: `a`, or `data[3]`.
@@ -137,11 +150,15 @@ impl<'a> Node<'a> {
     /// Places an error from the compute layer at or below this value.
     pub fn blame(self, error: Error) -> Error {
         let Some(rule) = &error.rule else { return error.under(&self.locate().0) };
-        let descend = |node: Self, step: &str| match step.parse() {
-            Ok(index) if !node.is_object() => node.item(index),
-            _ => node.field(step).unwrap_or(node),
-        };
-        error.pointer.split('/').skip(1).fold(self, descend).must_be(rule)
+        let mut node = self;
+        for step in error.pointer.split('/').skip(1) {
+            node = match step.parse() {
+                Ok(index) if node.is_column() => return node.cell_must_be(index, rule),
+                Ok(index) if !node.is_object() => node.item(index),
+                _ => node.field(step).unwrap_or(node),
+            };
+        }
+        node.must_be(rule)
     }
 
     /// An `invalid_request` error at this value.
@@ -162,6 +179,7 @@ impl<'a> Node<'a> {
                 (format!("the string {}", quote(text)), advice)
             }
             Word::Array(_) => ("an array".to_owned(), ""),
+            Word::Object(_) if self.is_column() => ("a column".to_owned(), ""),
             Word::Object(_) => ("an object".to_owned(), ""),
         };
         let (pointer, name) = self.locate();
@@ -195,29 +213,12 @@ impl<'a> Node<'a> {
 
     /// An array's items.
     pub fn items(self) -> Result<impl Iterator<Item = Self> + Clone> {
-        if self.is_array() { Ok(self.children()) } else { Err(self.must_be("an array")) }
+        if self.is_list() { Ok(self.children()) } else { Err(self.must_be("an array")) }
     }
 
     /// An array's items, of which there may be `most`; `what` names them in the refusal.
     pub fn items_up_to(self, most: usize, what: &str) -> Result<Vec<Self>> {
         at_most(most, self.items()?.count(), what).map_err(|error| self.blame(error))?;
         Ok(self.children().collect())
-    }
-
-    /// An array of numbers in `domain`.
-    pub fn numbers(self, domain: Domain) -> Result<Column> {
-        if !self.is_array() {
-            return Err(self.must_be("an array of numbers"));
-        }
-        let shared = self.document.tape.slice(self.at + 1, self.extent() - 1);
-        if domain.contains_all(&shared) {
-            return Ok(shared);
-        }
-        self.children().map(|item| item.number(domain)).collect::<Result<Vec<f64>>>().map(Column::from)
-    }
-
-    /// An array of numbers, or one number as an array of one.
-    pub fn number_or_numbers(self, domain: Domain) -> Result<Column> {
-        if self.is_array() { self.numbers(domain) } else { Ok(vec![self.number(domain)?].into()) }
     }
 }

@@ -3,12 +3,12 @@
 mod chances;
 mod rates;
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 pub use chances::Chances;
 pub use rates::Rates;
 
-use super::Data;
+use super::data::{Data, Labelled};
 use crate::distribution::{Distribution, Family};
 use crate::error::{Error, Result};
 use crate::numeric::sum::sum;
@@ -71,6 +71,16 @@ impl Start {
 
 /// What a model adds so that its groups can be pooled.
 pub trait Grouping: Sync {
+    /// Each group's count and size, from data whose units are `labelled` with their groups.
+    fn tally(&self, data: Data<'_>, labelled: &Labelled) -> Result<Vec<[f64; 2]>> {
+        let mut totals = vec![[0.0; 2]; labelled.names.len()];
+        for (&code, [count, size]) in labelled.codes.iter().zip(units(data)?) {
+            totals[code as usize][0] += count;
+            totals[code as usize][1] += size;
+        }
+        Ok(totals)
+    }
+
     /// One group's posterior under a given prior.
     fn update(&self, prior: &Distribution, tally: &Tally) -> Result<Distribution>;
 
@@ -148,24 +158,35 @@ pub struct Groups {
 impl Groups {
     /// Tallies data that has one unit a group.
     pub fn new(data: Data<'_>) -> Result<Self> {
-        data.check_possible()?;
-        let (counts, sizes) = match data {
-            Data::Trials { successes, trials } => (successes, Some(trials)),
-            Data::Counts { counts, exposure } => (counts, exposure),
-            _ => return Err(Data::wrong_form()),
-        };
+        Ok(units(data)?.collect())
+    }
+}
+
+/// Each unit's count and size.
+fn units(data: Data<'_>) -> Result<impl Iterator<Item = [f64; 2]>> {
+    data.check_possible()?;
+    let (counts, sizes) = match data {
+        Data::Values(counts) => (counts, None),
+        Data::Trials { successes, trials } => (successes, Some(trials)),
+        Data::Counts { counts, exposure } => (counts, exposure),
+        _ => return Err(Data::wrong_form()),
+    };
+    Ok(counts.iter().enumerate().map(move |(unit, &count)| [count, sizes.map_or(1.0, |sizes| sizes[unit])]))
+}
+
+/// From each group's count and size.
+impl FromIterator<[f64; 2]> for Groups {
+    fn from_iter<I: IntoIterator<Item = [f64; 2]>>(groups: I) -> Self {
         let mut tallies: Vec<Tally> = Vec::new();
-        let mut places = HashMap::new();
-        let tally = |(group, &count): (usize, &f64)| {
-            let size = sizes.map_or(1.0, |sizes| sizes[group]);
-            let key = u128::from(count.to_bits()) << 64 | u128::from(size.to_bits());
-            let place = *places.entry(key).or_insert_with(|| {
+        let mut places = HashMap::default();
+        let tally = |[count, size]: [f64; 2]| {
+            let place = *places.entry((count.to_bits(), size.to_bits())).or_insert_with(|| {
                 tallies.push(Tally { count, size, groups: 0.0 });
                 tallies.len() as u32 - 1
             });
             tallies[place as usize].groups += 1.0;
             place
         };
-        Ok(Self { tally_of: counts.iter().enumerate().map(tally).collect(), tallies })
+        Self { tally_of: groups.into_iter().map(tally).collect(), tallies }
     }
 }

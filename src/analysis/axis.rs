@@ -73,17 +73,21 @@ impl AxisRequest {
         let width = (high - low).max(least);
         let (mut start, mut stop) = match (given_start, given_stop) {
             (Some(start), Some(stop)) => (start, stop),
-            (Some(start), None) => (start, if high > start { high } else { (start + width).min(f64::MAX) }),
-            (None, Some(stop)) => (if low < stop { low } else { (stop - width).max(f64::MIN) }, stop),
+            (Some(start), None) if start < high => (start, high),
+            (Some(start), None) => (start, (start + width).min(f64::MAX)),
+            (None, Some(stop)) if low < stop => (low, stop),
+            (None, Some(stop)) => ((stop - width).max(f64::MIN), stop),
             (None, None) => (low, high.max(low + least)),
         };
-        let (whole, mut num) = (discrete && (self.needs_range() || given_num.is_none()), self.most());
+        let whole = discrete && (self.needs_range() || given_num.is_none());
+        let mut num = self.most();
         if whole {
             (start, stop) = if start <= stop {
                 (start.ceil(), stop.floor().max(start.ceil()))
             } else {
                 (start.floor(), stop.ceil())
             };
+            // Points beyond one for each whole number are dropped, or else extend an open end.
             let spare = (num as f64 - 1.0 - (stop - start).abs()).max(0.0);
             match (given_num, given_stop) {
                 (None, _) => num -= spare as usize,
@@ -113,6 +117,11 @@ impl Rows for Axis {
 }
 
 impl Axis {
+    /// All the points.
+    pub(super) fn to_vec(&self) -> Vec<f64> {
+        (0..self.count()).map(|index| self.at(index)).collect()
+    }
+
     /// The point at `index`.
     #[inline]
     pub fn at(&self, index: usize) -> f64 {
@@ -122,7 +131,8 @@ impl Axis {
             Points::Spaced { stop, num, .. } if index == num - 1 => stop,
             Points::Spaced { start, stop, num, whole } => {
                 // In halves, which cannot overflow and round as the whole would.
-                let x = 2.0 * (0.5 * start + index as f64 * ((0.5 * stop - 0.5 * start) / (num - 1) as f64));
+                let half_step = (0.5 * stop - 0.5 * start) / (num - 1) as f64;
+                let x = 2.0 * (0.5 * start + index as f64 * half_step);
                 if whole { x.round() } else { x }
             }
         }

@@ -100,10 +100,15 @@ fn beta_from_moments(mean: f64, sd: f64) -> Result<Distribution> {
 fn gamma_from_quantiles(low: Quantile, high: Quantile) -> Result<Distribution> {
     let spread = (high.x.distance / low.x.distance).ln();
     let quantile = |ln_shape: f64, p: f64| StandardGamma::new(ln_shape.exp()).quantile(p, Tail::Lower);
-    let search = Search::from(2.0 * ((score(high) - score(low)) / spread).ln(), 1e-10).within(-100.0, 100.0);
-    let ln_shape =
-        search.secant(0.5, |ln_shape| (spread / (quantile(ln_shape, high.p) / quantile(ln_shape, low.p)).ln()).ln());
-    derived("the prior", Gamma::new(ln_shape.exp(), (quantile(ln_shape, high.p) / high.x.distance).value()))
+    let excess = |ln_shape: f64| {
+        let own_spread = (quantile(ln_shape, high.p) / quantile(ln_shape, low.p)).ln();
+        (spread / own_spread).ln()
+    };
+    // ln X is about normal, with variance 1/shape.
+    let start = 2.0 * ((score(high) - score(low)) / spread).ln();
+    let ln_shape = Search::from(start, 1e-10).within(-100.0, 100.0).secant(0.5, excess);
+    let rate = quantile(ln_shape, high.p) / high.x.distance;
+    derived("the prior", Gamma::new(ln_shape.exp(), rate.value()))
 }
 
 /// For each a, one b meets the lower quantile; a larger a then puts more mass below the upper.
@@ -118,8 +123,9 @@ fn beta_from_quantiles(low: Quantile, high: Quantile) -> Result<Distribution> {
         let search = Search::from(a.ln() - log_odds(low.x), 1e-11).within(-690.0, 690.0);
         search.secant((a * above_low).sqrt(), |ln_b| surplus(a, ln_b.exp(), low)).exp()
     };
-    let precision = ((score(high) - score(low)) / (log_odds(high.x) - log_odds(low.x))).powi(2);
+    let score_gap = score(high) - score(low);
+    let precision = (score_gap / (log_odds(high.x) - log_odds(low.x))).powi(2);
     let search = Search::from((precision / above_low).ln(), 1e-10).within(-100.0, 100.0);
-    let a = search.secant(0.5 * (score(high) - score(low)), |ln_a| surplus(ln_a.exp(), b_for(ln_a.exp()), high)).exp();
+    let a = search.secant(0.5 * score_gap, |ln_a| surplus(ln_a.exp(), b_for(ln_a.exp()), high)).exp();
     derived("the prior", Beta::new(a, b_for(a)))
 }

@@ -131,13 +131,14 @@ pub fn compare(arms: &[Arm], baseline: usize, better: Tail, level: f64, work: &W
         let [arm, base] = [index, baseline].map(|index| &integrated[index]);
         let pair =
             if arms.len() == 2 { vec![all[index], all[baseline]] } else { standings(&[arm, base], better, work)? };
-        let below = pair[usize::from(better == Tail::Upper)].probability_best;
+        let [own_chance, base_chance] = [pair[0].probability_best, pair[1].probability_best];
+        let below = if better == Tail::Lower { own_chance } else { base_chance };
         let contrast = Contrast::new(arm.quantity.as_ref(), base.quantity.as_ref(), level, below);
         let measures = [difference].into_iter().chain(has_lift.then_some(lift)).collect();
         let quantiles = work.map(measures, |measure| contrast.quantiles(measure, work))?;
         let mean = arms[index].finite_mean().zip(arms[baseline].finite_mean()).map(|(own, base)| own - base);
         Ok(Some(Versus {
-            probability_better: pair[0].probability_best,
+            probability_better: own_chance,
             difference: Difference { mean, quantiles: quantiles[0] },
             lift: quantiles.get(1).copied(),
         }))
@@ -163,6 +164,7 @@ fn standings(given: &[&Arm], better: Tail, work: &Work) -> Result<Vec<Standing>>
     let survey = Survey::new(&arms, &KNOTS);
     let scale = sorted.iter().map(|arm| arm.interval(0.5)).map(|[low, high]| high - low).fold(1.0, f64::min);
     let floors = [vec![1e-40; count], vec![(1e-40 * scale).max(1e-300); count]].concat();
+    // A loss is finite if the arm has a mean on the worse side, and all the others on the better.
     let unbounded = sorted.iter().filter(|arm| !arm.has_mean(better)).count();
     let has_loss = |arm: &&Arm| arm.has_mean(better.other()) && unbounded == usize::from(!arm.has_mean(better));
     let has_losses: Vec<bool> = sorted.iter().map(has_loss).collect();
@@ -172,10 +174,11 @@ fn standings(given: &[&Arm], better: Tail, work: &Work) -> Result<Vec<Standing>>
     if !totals.iter().all(|estimate| estimate.is_within(1e-8, 1e-13)) || !(1.0 - 1e-8..=1.0 + 1e-8).contains(&total) {
         return Err(Error::out_of_range("the comparison"));
     }
-    let [ahead, behind] = [better, better.other()].map(|side| {
-        let end = survey.ends()[usize::from(side == Tail::Upper)];
-        arms.iter().map(|arm| mean_excess(*arm, end, side)).collect::<Vec<f64>>()
-    });
+    let [lowest, highest] = survey.ends();
+    let excesses = |end: Point, side: Tail| arms.iter().map(|arm| mean_excess(*arm, end, side)).collect::<Vec<f64>>();
+    let below = excesses(lowest, Tail::Lower);
+    let above = excesses(highest, Tail::Upper);
+    let (ahead, behind) = if better == Tail::Upper { (above, below) } else { (below, above) };
     // Equal arms take the first one's figures, to the last bit.
     let standing = |arm: &&Arm| {
         let i = sorted.partition_point(|other| other.key < arm.key);
@@ -188,27 +191,49 @@ fn standings(given: &[&Arm], better: Tail, work: &Work) -> Result<Vec<Standing>>
     Ok(given.iter().map(standing).collect())
 }
 
+/// Where some arms lie against a point. The two chances sum to 1, but either may be tiny.
+#[derive(Clone, Copy)]
+struct Field {
+    all_behind: f64,
+    any_ahead: f64,
+}
+
+impl Field {
+    const EMPTY: Self = Self { all_behind: 1.0, any_ahead: 0.0 };
+
+    fn join(self, other: Self) -> Self {
+        let any_ahead = self.any_ahead + self.all_behind * other.any_ahead;
+        Self { all_behind: self.all_behind * other.all_behind, any_ahead }
+    }
+}
+
 /// Writes every arm's chance integrand, and then every arm's loss integrand.
 fn integrands<'a>(
     arms: &'a [&dyn Quantity],
     has_losses: &'a [bool],
     better: Tail,
 ) -> impl FnMut(Point, Wide, &mut [f64]) + 'a {
-    // P(all of some arms lie behind x) and its complement, which is accumulated as a union.
-    let join = |(all, any): (f64, f64), (behind, ahead): (f64, f64)| (all * behind, any + all * ahead);
-    let (mut own, mut earlier) = (Vec::new(), Vec::new());
+    let mut own = Vec::new();
+    let mut earlier = Vec::new();
     move |x, stretch, out| {
         own.clear();
-        own.extend(arms.iter().map(|arm| arm.tails(x)).map(|tails| (tails.get(better.other()), tails.get(better))));
         earlier.clear();
-        earlier
-            .extend(own.iter().scan((1.0, 0.0), |so_far, &next| Some(std::mem::replace(so_far, join(*so_far, next)))));
-        let (ln_stretch, mut later) = (stretch.ln(), (1.0, 0.0));
+        let mut so_far = Field::EMPTY;
+        for arm in arms {
+            let tails = arm.tails(x);
+            let alone = Field { all_behind: tails.get(better.other()), any_ahead: tails.get(better) };
+            own.push(alone);
+            earlier.push(so_far);
+            so_far = so_far.join(alone);
+        }
+        let ln_stretch = stretch.ln();
+        let (chances, losses) = out.split_at_mut(arms.len());
+        let mut later = Field::EMPTY;
         for (i, arm) in arms.iter().enumerate().rev() {
-            let (all_behind, any_ahead) = join(earlier[i], later);
-            out[i] = if all_behind == 0.0 { 0.0 } else { (arm.ln_pdf(x) + ln_stretch).exp() * all_behind };
-            out[arms.len() + i] = if has_losses[i] { (stretch * (own[i].0 * any_ahead)).value() } else { 0.0 };
-            later = join(later, own[i]);
+            let Field { all_behind, any_ahead } = earlier[i].join(later);
+            chances[i] = if all_behind == 0.0 { 0.0 } else { (arm.ln_pdf(x) + ln_stretch).exp() * all_behind };
+            losses[i] = if has_losses[i] { (stretch * (own[i].all_behind * any_ahead)).value() } else { 0.0 };
+            later = later.join(own[i]);
         }
     }
 }
@@ -216,10 +241,12 @@ fn integrands<'a>(
 /// E\[distance beyond `end`\] on one side, far out. Only a power tail x^−α with α near 1 has any
 /// left there, and for that it is x · tail / (α − 1).
 fn mean_excess(arm: &dyn Quantity, end: Point, side: Tail) -> f64 {
-    let (tail, distance) = (arm.tails(end).get(side), end.distance);
-    if tail < 1e-305 || arm.support()[usize::from(side == Tail::Upper)].is_finite() {
+    let tail = arm.tails(end).get(side);
+    let [low, high] = arm.support();
+    let bound = if side == Tail::Lower { low } else { high };
+    if tail < 1e-305 || bound.is_finite() {
         return 0.0;
     }
-    let index = (arm.ln_pdf(end) + distance.ln() - tail.ln()).exp();
-    if index > 1.0 { (distance * tail).value() / (index - 1.0) } else { 0.0 }
+    let index = (arm.ln_pdf(end) + end.distance.ln() - tail.ln()).exp();
+    if index > 1.0 { (end.distance * tail).value() / (index - 1.0) } else { 0.0 }
 }

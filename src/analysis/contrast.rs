@@ -2,14 +2,12 @@
 //!
 //! P(A − B ≤ d) = ∫ f_B(x) · F_A(x + d), and P(A/B − 1 ≤ l) likewise with F_A(x·(1 + l)).
 
-use std::cell::RefCell;
-
 use super::summary::Quantiles;
 use crate::distribution::quantity::Quantity;
 use crate::distribution::survey::{Survey, edge_knots};
 use crate::error::{Error, Result};
 use crate::numeric::root::Search;
-use crate::numeric::{Point, Tail};
+use crate::numeric::{Point, Tail, Tails};
 use crate::work::Work;
 
 /// How an arm is set against the baseline.
@@ -61,14 +59,9 @@ impl<'a> Contrast<'a> {
     pub(super) fn new(arm: &'a dyn Quantity, baseline: &'a dyn Quantity, level: f64, below: f64) -> Self {
         let outside = 0.5 * (1.0 - level);
         let knots = [1e-11 * outside, 1e-5, 0.02];
-        Self {
-            arm,
-            baseline,
-            outside,
-            below,
-            survey: Survey::new(&[baseline], &knots),
-            arm_knots: arm.knots(&knots).into_iter().chain(edge_knots(arm)).collect(),
-        }
+        let survey = Survey::new(&[baseline], &knots);
+        let arm_knots = arm.knots(&knots).into_iter().chain(edge_knots(arm)).collect();
+        Self { arm, baseline, outside, below, survey, arm_knots }
     }
 
     pub(super) fn quantiles(&self, measure: Measure, work: &Work) -> Result<Quantiles> {
@@ -79,9 +72,9 @@ impl<'a> Contrast<'a> {
         let quantile = |p: f64, tail: Tail| self.quantile(measure, p, tail, work);
         let median = quantile(0.5, Tail::Lower)?;
         // At a tiny level the three are closer together than they are exact.
-        let interval =
-            [quantile(self.outside, Tail::Lower)?.min(median), quantile(self.outside, Tail::Upper)?.max(median)];
-        Ok(Quantiles { median, interval })
+        let low = quantile(self.outside, Tail::Lower)?.min(median);
+        let high = quantile(self.outside, Tail::Upper)?.max(median);
+        Ok(Quantiles { median, interval: [low, high] })
     }
 
     fn tail(&self, measure: Measure, value: f64, tail: Tail, floor: f64, work: &Work) -> Result<f64> {
@@ -103,7 +96,8 @@ impl<'a> Contrast<'a> {
     /// Secants on the normal score, which is nearly straight in the value.
     fn quantile(&self, measure: Measure, p: f64, tail: Tail, work: &Work) -> Result<f64> {
         let is_positive = |quantity: &dyn Quantity| quantity.tails(0.0.into()).lower < 1e-14;
-        let ([arm_low, arm_high], [low, high]) = (self.arm.support(), self.baseline.support());
+        let [arm_low, arm_high] = self.arm.support();
+        let [low, high] = self.baseline.support();
         let [least, most] = match measure {
             Measure::Difference => [arm_low - high, arm_high - low],
             Measure::DifferenceOfExps | Measure::LiftOfExps => [f64::NEG_INFINITY, f64::INFINITY],
@@ -118,29 +112,33 @@ impl<'a> Contrast<'a> {
             _ => [least.max(0.0), most],
         };
         let z = tail.normal_quantile(p);
-        let (start, next) = (self.approximate(measure, z), self.approximate(measure, z + 0.01));
-        let failure = RefCell::new(None);
-        let root = Search { start, bracket, absolute: 1e-300, relative: 1e-7 }.secant(0.01 / (next - start), |value| {
-            let mass = self.tail(measure, value, tail, p, work).map_err(|error| failure.replace(Some(error)));
+        let start = self.approximate(measure, z);
+        let slope = 0.01 / (self.approximate(measure, z + 0.01) - start);
+        let mut failure = None;
+        let root = Search { start, bracket, absolute: 1e-300, relative: 1e-7 }.secant(slope, |value| {
+            let mass = self.tail(measure, value, tail, p, work).map_err(|error| failure = Some(error));
             mass.map_or(f64::NAN, |mass| tail.normal_quantile(mass) - z)
         });
-        failure.into_inner().map_or(Ok(root), Err)
+        failure.map_or(Ok(root), Err)
     }
 
     /// The quantile at the normal score `z` if each one's distance from its median adds in
     /// quadrature (Zou and Donner 2008); for the lift, on the log scale.
     fn approximate(&self, measure: Measure, z: f64) -> f64 {
-        let (p, tail) = (crate::numeric::Tails::normal(-z.abs()).lower, Tail::lower_if(z < 0.0));
+        let p = Tails::normal(-z.abs()).lower;
+        let tail = Tail::lower_if(z < 0.0);
         let scale = |x: Point| match measure {
             Measure::Lift => x.distance_from(0.0).ln(),
             Measure::DifferenceOfExps => x.value().exp(),
             _ => x.value(),
         };
-        let [arm, baseline] = [(self.arm, tail), (self.baseline, tail.other())].map(|(quantity, tail)| {
+        let median_and_reach = |quantity: &dyn Quantity, tail: Tail| {
             let median = scale(quantity.quantile(0.5, Tail::Lower));
             (median, scale(quantity.quantile(p, tail)) - median)
-        });
-        let gap = arm.0 - baseline.0 + arm.1.hypot(baseline.1).copysign(z);
+        };
+        let (arm_median, arm_reach) = median_and_reach(self.arm, tail);
+        let (baseline_median, baseline_reach) = median_and_reach(self.baseline, tail.other());
+        let gap = arm_median - baseline_median + arm_reach.hypot(baseline_reach).copysign(z);
         if measure == Measure::Lift { gap.exp_m1() } else { gap }
     }
 }

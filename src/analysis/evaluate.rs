@@ -52,8 +52,8 @@ impl Rows for Evaluation {
         let points = match &self.columns[..] {
             [only] => &only[rows],
             columns => {
-                interleaved =
-                    rows.flat_map(|row| columns.iter().map(move |column| column[row.min(column.len() - 1)])).collect();
+                let point = |row: usize| columns.iter().map(move |column| column[row.min(column.len() - 1)]);
+                interleaved = rows.flat_map(point).collect();
                 &interleaved
             }
         };

@@ -59,7 +59,8 @@ impl Grid {
         log: bool,
         work: &Work,
     ) -> Result<Self> {
-        let (names, discrete) = (variables(&frames[0])?, frames[0].is_discrete());
+        let names = variables(&frames[0])?;
+        let discrete = frames[0].is_discrete();
         let mut axes: Vec<Axis> = sweep.into_iter().collect();
         for (variable, request) in requests.iter().enumerate().rev() {
             axes.push(if request.needs_range() {
@@ -69,11 +70,8 @@ impl Grid {
             });
         }
         let inner = &axes[axes.len() - 1];
-        let inner_points = if axes.len() > 1 && inner.count() <= HELD_POINTS {
-            (0..inner.count()).map(|index| inner.at(index)).collect()
-        } else {
-            Vec::new()
-        };
+        let is_held = axes.len() > 1 && inner.count() <= HELD_POINTS;
+        let inner_points = if is_held { inner.to_vec() } else { Vec::new() };
         Ok(Self { axes, frames, inner_points, variables: requests.len(), log })
     }
 }
@@ -92,8 +90,10 @@ impl Rows for Grid {
     fn fill(&self, first: usize, out: &mut [f64]) {
         let inner = &self.axes[self.axes.len() - 1];
         let outer = (self.variables == 2).then(|| &self.axes[self.axes.len() - 2]);
-        let (columns, rows) = (inner.count(), outer.map_or(1, Axis::count));
-        let (mut done, mut computed) = (0, Vec::new());
+        let columns = inner.count();
+        let rows = outer.map_or(1, Axis::count);
+        let mut done = 0;
+        let mut computed = Vec::new();
         while done < out.len() {
             let (line, column) = ((first + done) / columns, (first + done) % columns);
             let length = (columns - column).min(out.len() - done);
@@ -103,10 +103,9 @@ impl Rows for Grid {
                 &computed
             });
             let run = &mut out[done..done + length];
+            let outer_point = outer.map(|axis| axis.at(line % rows));
             match &self.frames[line / rows] {
-                Distribution::Joint(joint) => {
-                    joint.ln_pdf_along(xs, outer.map(|axis| axis.at(line % rows)).as_slice(), run)
-                }
+                Distribution::Joint(joint) => joint.ln_pdf_along(xs, outer_point.as_slice(), run),
                 scalar => scalar.ln_pdf_into(xs, run),
             }
             done += length;

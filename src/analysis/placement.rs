@@ -3,8 +3,7 @@
 use super::Rows;
 use super::axis::{Axis, AxisRequest};
 use super::plot_range::humps;
-use crate::distribution::quantity;
-use crate::distribution::{Distribution, Operation};
+use crate::distribution::{Distribution, Operation, quantity};
 use crate::error::{Error, Result};
 use crate::numeric::sum::span;
 use crate::work::Work;
@@ -60,7 +59,7 @@ pub(super) fn automatic(
     let is_narrow = |[from, to]: &[f64; 2]| to - from < (STEPS_A_HUMP * step).min(0.25 * (high - low));
     let narrow: Vec<[f64; 2]> = humps.into_iter().filter(is_narrow).collect();
     let mut points = if narrow.is_empty() || is_discrete && high - low < even.count() as f64 {
-        (0..even.count()).map(|index| even.at(index)).collect()
+        even.to_vec()
     } else if is_discrete {
         whole(crowded([low, high], &narrow, even.count()))
     } else {
@@ -72,8 +71,7 @@ pub(super) fn automatic(
 
 /// Where a density is unbounded.
 fn poles(distribution: &Distribution) -> Vec<f64> {
-    let Ok(density) = quantity::of(distribution) else { return Vec::new() };
-    density.edges().into_iter().filter(|&edge| density.ln_pdf(edge.into()) == f64::INFINITY).collect()
+    quantity::of(distribution).map(|density| density.poles()).unwrap_or_default()
 }
 
 /// Whether this is of three shares, and unbounded where the last is 0.
@@ -100,8 +98,9 @@ fn crowded(range: [f64; 2], narrow: &[[f64; 2]], count: usize) -> Vec<f64> {
 fn whole(mut points: Vec<f64>) -> Vec<f64> {
     let last = points[points.len() - 1].round();
     let mut previous = f64::NEG_INFINITY;
-    for (point, later) in points.iter_mut().rev().zip(0u32..).collect::<Vec<_>>().into_iter().rev() {
-        *point = point.round().max(previous + 1.0).min(last - f64::from(later));
+    let points_after = (0..points.len()).rev();
+    for (point, later) in points.iter_mut().zip(points_after) {
+        *point = point.round().max(previous + 1.0).min(last - later as f64);
         previous = *point;
     }
     points

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::quantity::Quantity;
-use crate::numeric::Link;
 use crate::numeric::anchors::Anchors;
 use crate::numeric::quadrature::integrate_one;
 use crate::numeric::root::Search;
 use crate::numeric::sum::{ln_sum_exp, span, sum};
-use crate::numeric::{Point, Tail, Tails, Wide};
+use crate::numeric::{Link, Point, Tail, Tails, Wide};
 
 /// Below this, a tail has lost digits or is about to.
 const FAINT: f64 = 1e-290;
@@ -39,7 +38,8 @@ fn position(axis: Option<Link>, t: f64) -> (Point, Wide) {
 impl Blend {
     /// The blend of these weighted parts.
     pub fn new(parts: Vec<(f64, Arc<dyn Quantity>)>) -> Self {
-        Self { support: span(parts.iter().map(|(_, part)| part.support())), parts, anchors: Anchors::default() }
+        let support = span(parts.iter().map(|(_, part)| part.support()));
+        Self { support, parts, anchors: Anchors::default() }
     }
 
     /// ln(surplus/shortfall) of `tail`'s mass at `x` against `p`, rising in x, and its slope per
@@ -48,22 +48,30 @@ impl Blend {
     fn balance(&self, x: Point, stretch: Wide, p: f64, tail: Tail) -> (f64, f64) {
         let ln_stretch = stretch.ln();
         let mut passed = -p;
-        let mut masses = [0.0; 2];
-        let mut densities = [0.0; 2];
+        let (mut surplus, mut surplus_density) = (0.0, 0.0);
+        let (mut shortfall, mut shortfall_density) = (0.0, 0.0);
         for (weight, part) in &self.parts {
             let tails = part.tails(x);
-            let is_passed = tails.get(tail) > 0.5;
-            passed += if is_passed { *weight } else { 0.0 };
-            masses[usize::from(is_passed)] += weight * tails.lower.min(tails.upper);
-            densities[usize::from(is_passed)] += weight * (part.ln_pdf(x) + ln_stretch).exp();
+            let mass = weight * tails.lower.min(tails.upper);
+            let density = weight * (part.ln_pdf(x) + ln_stretch).exp();
+            if tails.get(tail) > 0.5 {
+                passed += weight;
+                shortfall += mass;
+                shortfall_density += density;
+            } else {
+                surplus += mass;
+                surplus_density += density;
+            }
         }
         // Weights that add up to p within rounding put the quantile in the gap.
         if passed.abs() > 2.0 * f64::EPSILON * p {
-            masses[usize::from(passed < 0.0)] += passed.abs();
-        } else if masses[0].min(masses[1]) < FAINT {
+            surplus += passed.max(0.0);
+            shortfall -= passed.min(0.0);
+        } else if surplus.min(shortfall) < FAINT {
             return (self.balance_in_gap(x, tail), f64::NAN);
         }
-        (tail.direction() * (masses[0] / masses[1]).ln(), densities[0] / masses[0] + densities[1] / masses[1])
+        let slope = surplus_density / surplus + shortfall_density / shortfall;
+        (tail.direction() * (surplus / shortfall).ln(), slope)
     }
 
     /// The log ratio of what the parts above `x` have below it to what those below have above it.

@@ -43,10 +43,11 @@ impl Checkpoints {
                 Tail::Upper if k == last => return self.at(family, k).upper,
                 Tail::Upper => (k + 1.0, last - k - 1.0, last),
             };
-            let (mut term, mut sum) = (1.0, 1.0);
+            let mut term = 1.0;
+            let mut sum = 1.0;
             for step in (0..steps as u32).map(f64::from) {
-                let (up, down) =
-                    family.mass_ratio(if tail == Tail::Lower { nearest - step - 1.0 } else { nearest + step });
+                let from = if tail == Tail::Lower { nearest - step - 1.0 } else { nearest + step };
+                let (up, down) = family.mass_ratio(from);
                 let ratio = if tail == Tail::Lower { down / up } else { up / down };
                 // A subnormal numerator has lost digits; the NaN sends this tail to the quadrature below.
                 term *= if up < f64::MIN_POSITIVE { f64::NAN } else { ratio };
@@ -74,12 +75,12 @@ impl Checkpoints {
 
 /// Estimated nanoseconds for `count` operations, if the counts asked for span about `range`.
 pub(super) fn cost(operation: Operation, count: f64, range: f64) -> f64 {
-    let tails = count
-        * match operation {
-            Operation::Density | Operation::Draw => return 150.0 * count,
-            Operation::Tail => 1.0,
-            Operation::Quantile => 5.0,
-            Operation::Summary => 15.0,
-        };
-    tails * (200.0 + range.min(SPACING)) + 60_000.0 * tails.min((range / SPACING).floor())
+    let tails = match operation {
+        Operation::Density | Operation::Draw => return 150.0 * count,
+        Operation::Tail => count,
+        Operation::Quantile => 5.0 * count,
+        Operation::Summary => 15.0 * count,
+    };
+    let checkpoints = tails.min((range / SPACING).floor());
+    tails * (200.0 + range.min(SPACING)) + 60_000.0 * checkpoints
 }

@@ -81,7 +81,9 @@ pub trait Continuous: Scalar {
     /// The log density at each of `xs`.
     fn ln_pdf_into(&self, xs: &[f64], out: &mut [f64]) {
         self.ln_pdf_vectorized(xs, out);
-        out.iter_mut().zip(xs).filter(|(slot, _)| slot.is_nan()).for_each(|(slot, &x)| *slot = self.ln_pdf(x.into()));
+        for (slot, &x) in out.iter_mut().zip(xs).filter(|(slot, _)| slot.is_nan()) {
+            *slot = self.ln_pdf(x.into());
+        }
     }
 
     /// Both tails anywhere.
@@ -158,6 +160,9 @@ pub(super) fn ln_power_limit(shape: f64, ln_coefficient: f64) -> f64 {
     }
 }
 
+/// Near the largest log odds whose smaller share a double can hold.
+const MOST_LOG_ODDS: f64 = 650.0;
+
 /// Shares the mass outside between the two tails until both ends are equally dense. The unknown is
 /// the log odds of the lower tail's share, in which the gap in log density is nearly linear.
 fn equal_density_ends<D: Continuous + ?Sized>(distribution: &D, mode: f64, level: f64) -> [Point; 2] {
@@ -171,30 +176,33 @@ fn equal_density_ends<D: Continuous + ?Sized>(distribution: &D, mode: f64, level
     let z = Tail::Upper.normal_quantile(0.5 * outside);
     let slope = z * 0.5 * outside * statrs::consts::SQRT_2PI * (0.5 * z * z).exp();
     let skewness = distribution.moments().skewness.map_or(0.0, |skewness| skewness.clamp(-2.0, 2.0));
-    let mut search = Search::from(-skewness * z * 2.0 / 3.0 / slope, 1e-8).within(-650.0, 650.0);
+    let start = -skewness * z * 2.0 / 3.0 / slope;
+    let mut low = -MOST_LOG_ODDS;
+    let mut high = MOST_LOG_ODDS;
     if level < 0.5 {
         // A short interval is all but level; only its holding the mode pins it down.
         let Tails { lower, upper } = distribution.tails(mode.into());
-        let low = ((lower - level).max(0.0) / upper).ln().clamp(-650.0, 650.0);
-        search = search.within(low, (lower / (upper - level).max(0.0)).ln().clamp(low, 650.0));
+        low = ((lower - level).max(0.0) / upper).ln().clamp(low, high);
+        high = (lower / (upper - level).max(0.0)).ln().clamp(low, high);
     }
-    let mut last = (f64::NAN, [(Point::from(0.0), 0.0); 2]);
-    let gap = |log_odds: f64| {
-        last = (log_odds, ends(log_odds).map(|end| (end, distribution.ln_pdf(end))));
-        let [(_, low), (_, high)] = last.1;
-        if low == high { 0.0 } else { low - high }
-    };
-    let root = search.secant(slope, gap);
-    let (probed, [(_, low), (_, high)]) = last;
-    match root {
-        // A share that no double can hold is none.
-        log_odds if log_odds.abs() > 649.0 => ends(log_odds * f64::INFINITY),
-        log_odds if log_odds.is_nan() => [f64::NAN.into(); 2],
+    let mut probed = f64::NAN;
+    let mut probed_ends = [(Point::from(0.0), 0.0); 2];
+    let root = Search::from(start, 1e-8).within(low, high).secant(slope, |log_odds| {
+        probed = log_odds;
+        probed_ends = ends(log_odds).map(|end| (end, distribution.ln_pdf(end)));
+        let [(_, left), (_, right)] = probed_ends;
+        if left == right { 0.0 } else { left - right }
+    });
+    let [(_, left), (_, right)] = probed_ends;
+    if root.is_nan() {
+        [f64::NAN.into(); 2]
+    } else if root.abs() > MOST_LOG_ODDS - 1.0 {
+        ends(root * f64::INFINITY)
+    } else if (root - probed).abs() <= 1e-8 && (left - right).abs() < 1e-7 && left.abs() < 600.0 {
         // The last step is so short that each end moves by the mass it passes over its density.
-        log_odds if (log_odds - probed).abs() <= 1e-8 && (low - high).abs() < 1e-7 && low.abs() < 600.0 => {
-            let passed = outside * (log_odds - probed) / (2.0 + 2.0 * log_odds.cosh());
-            last.1.map(|(end, ln_pdf)| (end.value() + passed * (-ln_pdf).exp()).into())
-        }
-        log_odds => ends(log_odds),
+        let passed = outside * (root - probed) / (2.0 + 2.0 * root.cosh());
+        probed_ends.map(|(end, ln_pdf)| (end.value() + passed * (-ln_pdf).exp()).into())
+    } else {
+        ends(root)
     }
 }

@@ -37,8 +37,7 @@ pub trait Discrete: Scalar {
 
     /// The log mass at each of `xs`.
     fn ln_pdf_into(&self, xs: &[f64], out: &mut [f64]) {
-        let mut masses = memoized(xs.len(), |x| self.ln_pdf(x));
-        map_into(xs, out, &mut masses);
+        map_into(xs, out, memoized(xs.len(), |x| self.ln_pdf(x)));
     }
 
     /// One tail at each of `xs`.
@@ -49,16 +48,19 @@ pub trait Discrete: Scalar {
 
     /// For each p, the smallest k with P(X ≤ k) ≥ p, or with P(X > k) ≤ p.
     fn quantile_into(&self, asked: &mut dyn Iterator<Item = (f64, Tail)>, out: &mut [f64]) {
-        let (support, moments) = (self.support(), self.moments());
+        let support = self.support();
+        let moments = self.moments();
         let skewness = moments.skewness.unwrap_or(0.0).clamp(-1.0, 1.0);
+        // Cornish and Fisher's expansion, to the skewness.
         let start = |z: f64| match (moments.mean, moments.sd()) {
             (Some(mean), Some(sd)) if sd.is_finite() => (mean + sd * (z + skewness * (z * z - 1.0) / 6.0)).round(),
             _ => self.mode(),
         };
         let mut tails = memoized(2 * out.len(), |k| self.tails(k));
-        out.iter_mut().zip(asked).for_each(|(slot, (p, tail))| {
-            *slot = self.settle_quantile(search(p, tail, support, start, &mut tails), p, tail)
-        });
+        for (slot, (p, tail)) in out.iter_mut().zip(asked) {
+            let found = search(p, tail, support, start, &mut tails);
+            *slot = self.settle_quantile(found, p, tail);
+        }
     }
 
     /// The quantile, given the first count `found` whose tail reaches `p` within rounding.
@@ -91,10 +93,12 @@ fn search(
         side.normal_quantile(tails.get(side)) - z
     };
     // The answer is in [low, high].
-    let (mut low, mut high, mut k) = (first, last, start(z));
+    let (mut low, mut high) = (first, last);
+    let mut k = start(z);
     let mut previous: Option<(f64, Tails)> = None;
     for step in 0.. {
-        k = k.min((high - 1.0).min(high.next_down()).min(LARGEST)).max(low);
+        let below_high = (high - 1.0).min(high.next_down()).min(LARGEST);
+        k = k.min(below_high).max(low);
         let here = tails(k);
         let beyond = side.direction() * (here.get(side) - small);
         let reached = beyond >= -slack;
@@ -108,8 +112,10 @@ fn search(
         } else if low >= high || k == LARGEST && !reached {
             break;
         }
-        let secant = previous.replace((k, here)).filter(|_| step < 10 || step % 2 == 0).map(|(before, there)| {
-            let (now, run) = (score(here), ((k - before) / (before + 1.0)).ln_1p());
+        let tries_secant = step < 10 || step % 2 == 0;
+        let secant = previous.replace((k, here)).filter(|_| tries_secant).map(|(before, there)| {
+            let now = score(here);
+            let run = ((k - before) / (before + 1.0)).ln_1p();
             k + (k + 1.0) * (-now * run / (now - score(there))).exp_m1()
         });
         k = match secant {

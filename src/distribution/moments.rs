@@ -30,7 +30,8 @@ impl Moments {
 
     /// Those of `scale` · X, from the differences of ln E\[X^s\].
     pub fn from_differences(differences: Differences, scale: f64) -> Self {
-        let (mean, (skewness, kurtosis)) = (differences.mean(scale), differences.shape());
+        let mean = differences.mean(scale);
+        let (skewness, kurtosis) = differences.shape();
         let moments = Self::new(mean.value(), mean.squared() * differences.relative_variance(), skewness, kurtosis);
         // A spread that underflowed is not a point mass, and its shape is unknown.
         if differences.0[1] < 1e-150 { Self { skewness: Some(f64::NAN), ..moments } } else { moments }
@@ -39,13 +40,13 @@ impl Moments {
     /// What is left under an upper tail that falls as x^−`index`: orders from `index` on diverge,
     /// and whatever rests on an infinite moment is undefined.
     pub fn with_power_tail(self, index: f64) -> Self {
-        let infinite = Some(f64::INFINITY);
-        let standardized = |order: f64, finite| if index > order { finite } else { infinite.filter(|_| index > 2.0) };
+        // A moment of some order is measured against a lower one: the mean, or the variance.
+        let diverging = |lower_order: f64| (index > lower_order).then_some(f64::INFINITY);
         Self {
-            mean: if index > 1.0 { self.mean } else { infinite },
-            variance: if index > 2.0 { self.variance } else { infinite.filter(|_| index > 1.0).map(Wide::from) },
-            skewness: standardized(3.0, self.skewness),
-            excess_kurtosis: standardized(4.0, self.excess_kurtosis),
+            mean: if index > 1.0 { self.mean } else { Some(f64::INFINITY) },
+            variance: if index > 2.0 { self.variance } else { diverging(1.0).map(Wide::from) },
+            skewness: if index > 3.0 { self.skewness } else { diverging(2.0) },
+            excess_kurtosis: if index > 4.0 { self.excess_kurtosis } else { diverging(2.0) },
         }
     }
 

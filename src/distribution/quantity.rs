@@ -40,6 +40,11 @@ pub trait Quantity: Debug + Send + Sync {
         self.support().into_iter().filter(|end| end.is_finite()).collect()
     }
 
+    /// The edges at which the density is unbounded.
+    fn poles(&self) -> Vec<f64> {
+        self.edges().into_iter().filter(|&edge| self.ln_pdf(edge.into()) == f64::INFINITY).collect()
+    }
+
     /// The quantiles at these rising tail probabilities, on both sides and in order: one list for
     /// each hump of the density.
     fn knots(&self, probabilities: &[f64]) -> Vec<Vec<Point>> {

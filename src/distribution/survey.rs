@@ -3,10 +3,9 @@
 
 use super::quantity::Quantity;
 use crate::error::Result;
-use crate::numeric::Link;
 use crate::numeric::quadrature::{Estimate, integrate};
 use crate::numeric::sum::span;
-use crate::numeric::{Point, Wide};
+use crate::numeric::{Link, Point, Wide};
 use crate::work::Work;
 
 /// The humps of some distributions, and the axes that resolve them.
@@ -21,10 +20,10 @@ pub struct Survey {
 impl Survey {
     /// Surveys `members` from the first of the rising tail `probabilities` to the same on the far side.
     pub fn new(members: &[&dyn Quantity], probabilities: &[f64]) -> Self {
-        let knots: Vec<Vec<Point>> = members.iter().flat_map(|member| member.knots(probabilities)).collect();
+        let mut knots: Vec<Vec<Point>> = members.iter().flat_map(|member| member.knots(probabilities)).collect();
         let support = span(members.iter().map(|member| member.support()));
         // A pole inside the support needs the whole line's axis, centred on it.
-        let poles = poles(members);
+        let mut poles: Vec<f64> = members.iter().flat_map(|member| member.poles()).collect();
         let has_inner_pole = poles.iter().any(|pole| !support.contains(pole));
         let support = if has_inner_pole { [f64::NEG_INFINITY, f64::INFINITY] } else { support };
         let inner = probabilities.len();
@@ -35,7 +34,10 @@ impl Survey {
             (centre, low.distance_from(centre.value()).plus(high.distance_from(centre.value())))
         };
         let mut humps: Vec<(Point, Wide)> = knots.iter().map(hump).collect();
-        humps.extend(poles.iter().filter(|_| has_inner_pole).map(|&pole| (pole.into(), 1e-300.into())));
+        if has_inner_pole {
+            poles.sort_by(f64::total_cmp);
+            humps.extend(poles.iter().map(|&pole| (pole.into(), 1e-300.into())));
+        }
         humps.sort_by(|a, b| a.1.ln().total_cmp(&b.1.ln()));
         // On the line, a narrow hump far from every axis so far gets its own.
         let mut axes: Vec<(f64, Link)> = Vec::new();
@@ -51,23 +53,21 @@ impl Survey {
         let stretch = |(index, &(at, axis)): (usize, &(f64, Link))| {
             let ts = knots.iter().flatten().map(|&knot| axis.locate(knot)).filter(|t| t.is_finite());
             let [first, last] = span(ts.map(|t| [t, t]));
-            let border = |neighbour: Option<&(f64, Link)>| Some(axis.locate(f64::midpoint(at, neighbour?.0).into()));
-            (
-                axis,
-                [border(axes.get(index.wrapping_sub(1))).unwrap_or(first), border(axes.get(index + 1)).unwrap_or(last)],
-            )
+            let halfway_to = |&(other, _): &(f64, Link)| axis.locate(f64::midpoint(at, other).into());
+            let from = axes[..index].last().map_or(first, halfway_to);
+            let to = axes.get(index + 1).map_or(last, halfway_to);
+            (axis, [from, to])
         };
         let stretches = axes.iter().enumerate().map(stretch).collect();
-        Self {
-            stretches,
-            knots: knots.into_iter().chain(members.iter().flat_map(|member| edge_knots(*member))).collect(),
-        }
+        knots.extend(members.iter().flat_map(|member| edge_knots(*member)));
+        Self { knots, stretches }
     }
 
     /// The lowest and the highest point that [`integrate`](Self::integrate) reaches.
     pub fn ends(&self) -> [Point; 2] {
-        let end = |(axis, range): (Link, [f64; 2]), side: usize| axis.at(range[side]).0;
-        [end(self.stretches[0], 0), end(self.stretches[self.stretches.len() - 1], 1)]
+        let (first_axis, [from, _]) = self.stretches[0];
+        let (last_axis, [_, to]) = self.stretches[self.stretches.len() - 1];
+        [first_axis.at(from).0, last_axis.at(to).0]
     }
 
     /// Integrates over t; `integrands` gets the point and dx/dt. `more_knots` mark where the
@@ -93,15 +93,6 @@ impl Survey {
     }
 }
 
-/// Where some member's density is unbounded.
-fn poles(members: &[&dyn Quantity]) -> Vec<f64> {
-    let mut edges: Vec<f64> = members.iter().flat_map(|member| member.edges()).collect();
-    edges.sort_by(f64::total_cmp);
-    edges.dedup();
-    edges.retain(|&edge| members.iter().any(|member| member.ln_pdf(edge.into()) == f64::INFINITY));
-    edges
-}
-
 /// Knots that end a panel wherever the density may jump: a hump's second knot always does.
 pub fn edge_knots(density: &dyn Quantity) -> impl Iterator<Item = Vec<Point>> + use<> {
     density.edges().into_iter().map(|edge| vec![edge.into(); 2])
@@ -112,7 +103,8 @@ fn breaks<'a>(axis: &Link, [from, to]: [f64; 2], humps: impl Iterator<Item = &'a
     let located = humps.enumerate().flat_map(|(hump, knots)| knots.iter().map(move |&knot| (axis.locate(knot), hump)));
     let mut knots: Vec<(f64, usize)> = located.filter(|(t, _)| (from..=to).contains(t)).collect();
     knots.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut breaks, mut in_panel) = (vec![from], Vec::new());
+    let mut breaks = vec![from];
+    let mut in_panel = Vec::new();
     for (t, hump) in knots {
         if in_panel.contains(&hump) {
             breaks.push(t);

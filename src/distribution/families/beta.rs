@@ -57,7 +57,8 @@ impl Scalar for Beta {
     }
 
     fn moments(&self) -> Moments {
-        let (size, mean) = (self.a + self.b, Split::ratio(self.a.into(), self.b.into()));
+        let size = self.a + self.b;
+        let mean = Split::ratio(self.a.into(), self.b.into());
         let variance = mean.x * mean.y / (size + 1.0);
         let lean = (self.b - self.a) / size;
         let half_skewness = Wide::from(lean.abs()) / (size + 2.0) / variance.sqrt();

@@ -53,12 +53,14 @@ impl Scalar for BetaBinomial {
     }
 
     fn moments(&self) -> Moments {
-        let (n, size, chance) = (self.n, self.a + self.b, Split::ratio(self.a.into(), self.b.into()));
+        let Self { n, a, b, .. } = *self;
+        let size = a + b;
+        let chance = Split::ratio(a.into(), b.into());
         let each = chance.x * chance.y;
         let variance = each * n * ((size + n) / (size + 1.0));
-        let lean = (self.b - self.a) / size;
-        let skewness =
-            (Wide::from(lean.abs() * ((size + 2.0 * n) / (size + 2.0))) / variance.sqrt()).value().copysign(lean);
+        let lean = (b - a) / size;
+        let asymmetry = Wide::from(lean.abs() * ((size + 2.0 * n) / (size + 2.0)));
+        let skewness = (asymmetry / variance.sqrt()).value().copysign(lean);
         let per_size = |x: f64, y: f64| (x / (size + 2.0)) * (y / (size + 3.0));
         let spread = per_size(size, size - 1.0) + 6.0 * (per_size(n, size + n) - each.value() * per_size(size, size));
         let kurtosis = spread * (Wide::ONE / variance).value() - per_size(6.0, 5.0 * size + 6.0);

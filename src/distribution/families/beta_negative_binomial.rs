@@ -26,7 +26,8 @@ pub struct BetaNegativeBinomial {
     r: f64,
     a: f64,
     b: f64,
-    draws: (GammaDraws, BetaDraws),
+    waits: GammaDraws,
+    chances: BetaDraws,
     checkpoints: Checkpoints,
 }
 
@@ -34,7 +35,14 @@ impl BetaNegativeBinomial {
     /// Checks the parameters.
     pub fn new(r: f64, a: f64, b: f64) -> Result<Self> {
         FAMILY.check(&[r, a, b])?;
-        Ok(Self { r, a, b, draws: (GammaDraws::new(r), BetaDraws::new(a, b)), checkpoints: Checkpoints::default() })
+        Ok(Self {
+            r,
+            a,
+            b,
+            waits: GammaDraws::new(r),
+            chances: BetaDraws::new(a, b),
+            checkpoints: Checkpoints::default(),
+        })
     }
 
     /// The mean count at the mean chance, which is finite even where the mean is not.
@@ -58,19 +66,21 @@ impl Scalar for BetaNegativeBinomial {
     }
 
     fn moments(&self) -> Moments {
-        let (r, a, b, less) = (self.r, self.a, self.b, self.a - 1.0);
+        let Self { r, a, b, .. } = *self;
+        let less = a - 1.0;
         let [spread_r, spread_b] = [r, b].map(|x| Wide::from(x) * (x + less) / less);
         let variance = spread_r * spread_b / (a - 2.0);
         let skewness = Wide::from(less + 2.0 * r) * (less + 2.0 * b) / less / (a - 3.0) / variance.sqrt();
         let parts =
             (Wide::from(a) / spread_r / spread_b).plus(Wide::from(6.0) / spread_r).plus(Wide::from(6.0) / spread_b);
         let kurtosis = (parts * (a - 2.0) * less).plus((30.0 * a - 66.0).into()) / (a - 3.0) / (a - 4.0);
-        Moments::new((Wide::from(r) * b / less).value(), variance, skewness.value(), kurtosis.value())
-            .with_power_tail(a)
+        let mean = Wide::from(r) * b / less;
+        Moments::new(mean.value(), variance, skewness.value(), kurtosis.value()).with_power_tail(a)
     }
 
     fn draw(&self, rng: &mut Rng) -> f64 {
-        PoissonDraws::new((self.draws.0.draw(rng) / self.draws.1.odds(rng)).value()).draw(rng)
+        let rate = self.waits.draw(rng) / self.chances.odds(rng);
+        PoissonDraws::new(rate.value()).draw(rng)
     }
 }
 

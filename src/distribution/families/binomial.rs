@@ -40,18 +40,19 @@ pub(super) const TRIALS: Parameter = Parameter::number("n", Domain::Count, "the 
 
 impl Scalar for Binomial {
     fn support(&self) -> [f64; 2] {
-        [if self.p == 1.0 { self.n } else { 0.0 }, if self.p == 0.0 { 0.0 } else { self.n }]
+        match self.p {
+            0.0 => [0.0, 0.0],
+            1.0 => [self.n, self.n],
+            _ => [0.0, self.n],
+        }
     }
 
     fn moments(&self) -> Moments {
         let each = self.p * (1.0 - self.p);
         let variance = self.n * each;
-        Moments::new(
-            self.n * self.p,
-            variance.into(),
-            (1.0 - 2.0 * self.p) / variance.sqrt(),
-            (1.0 - 6.0 * each) / variance,
-        )
+        let skewness = (1.0 - 2.0 * self.p) / variance.sqrt();
+        let kurtosis = (1.0 - 6.0 * each) / variance;
+        Moments::new(self.n * self.p, variance.into(), skewness, kurtosis)
     }
 
     fn draw(&self, rng: &mut Rng) -> f64 {

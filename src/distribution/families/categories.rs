@@ -42,7 +42,8 @@ impl Categories {
         equally_many(("alpha", alpha.len()), ("labels", labels.len()))?;
         let rest = |i: usize| sum(alpha[..i].iter().chain(&alpha[i + 1..]).copied());
         let others = alpha.iter().enumerate().map(|(i, &a)| if a > 0.5 * size { rest(i) } else { size - a }).collect();
-        Ok(Self { draws: alpha.iter().map(|&a| GammaDraws::new(a)).collect(), others, size, alpha, labels })
+        let draws = alpha.iter().map(|&a| GammaDraws::new(a)).collect();
+        Ok(Self { alpha, labels, size, others, draws })
     }
 
     /// Checks the labels too, which are "0", "1", … if there are none.

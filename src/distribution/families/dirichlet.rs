@@ -34,10 +34,8 @@ impl Dirichlet {
 
     /// The distribution of these categories' shares.
     pub fn new(categories: Categories) -> Self {
-        Self {
-            ln_peak: sum(categories.alpha.iter().map(|&alpha| ln_peak(alpha))) - ln_peak(categories.size),
-            categories,
-        }
+        let peaks = sum(categories.alpha.iter().map(|&alpha| ln_peak(alpha)));
+        Self { ln_peak: peaks - ln_peak(categories.size), categories }
     }
 }
 
@@ -100,7 +98,8 @@ impl Joint for Dirichlet {
 
     fn climb(&self, shares: &[(f64, &dyn Joint)], _: &[f64]) -> Vec<Vec<f64>> {
         let parts = shares_of::<Self>(shares);
-        mode(&self.categories.blend(parts.iter().map(|(share, part)| (*share, &part.categories)))).into_iter().collect()
+        let blend = self.categories.blend(parts.iter().map(|(share, part)| (*share, &part.categories)));
+        mode(&blend).into_iter().collect()
     }
 
     fn entropy(&self) -> Option<f64> {

@@ -1,5 +1,7 @@
 //! Dirichlet-multinomial: the counts of n draws whose category shares are Dirichlet(alpha).
 
+use std::collections::BinaryHeap;
+
 use super::BetaBinomial;
 use super::binomial::TRIALS;
 use super::categories::{ALPHA, Categories, LABELS};
@@ -76,8 +78,7 @@ fn mode(n: f64, alpha: &[f64]) -> Vec<f64> {
     }
     // Non-negative doubles order as their bits do.
     let claim = |i: usize, count: f64| (((alpha[i] - 1.0).max(0.0) / (count + 1.0)).to_bits(), i);
-    let mut claims: std::collections::BinaryHeap<_> =
-        counts.iter().enumerate().map(|(i, &count)| claim(i, count)).collect();
+    let mut claims: BinaryHeap<_> = counts.iter().enumerate().map(|(i, &count)| claim(i, count)).collect();
     for _ in 0..(n - counts.iter().sum::<f64>()) as usize {
         if let Some((_, i)) = claims.pop() {
             counts[i] += 1.0;
@@ -102,27 +103,21 @@ impl Joint for DirichletMultinomial {
     /// Each category takes a binomial share of the draws that the ones after it left.
     fn draw(&self, rng: &mut Rng, row: &mut [f64]) {
         self.categories.draw_shares(rng, row);
-        let mut before = Vec::with_capacity(row.len());
-        row.iter().fold(0.0, |total, share| {
-            before.push(total);
-            total + share
-        });
+        let mut shares_before = vec![0.0; row.len()];
+        for i in 1..row.len() {
+            shares_before[i] = shares_before[i - 1] + row[i - 1];
+        }
         let mut left = self.n;
-        for (slot, before) in row.iter_mut().zip(before).rev() {
-            *slot = if left == 0.0 {
-                0.0
-            } else {
-                BinomialDraws::new(left, Split::ratio((*slot).into(), before.into())).draw(rng)
-            };
+        for (slot, before) in row.iter_mut().zip(shares_before).rev() {
+            let chance = || Split::ratio((*slot).into(), before.into());
+            *slot = if left == 0.0 { 0.0 } else { BinomialDraws::new(left, chance()).draw(rng) };
             left -= *slot;
         }
     }
 
     fn marginal(&self, variable: usize) -> Result<Distribution> {
-        derived(
-            "a marginal",
-            BetaBinomial::new(self.n, self.categories.alpha[variable], self.categories.others[variable]),
-        )
+        let Categories { alpha, others, .. } = &self.categories;
+        derived("a marginal", BetaBinomial::new(self.n, alpha[variable], others[variable]))
     }
 
     fn mode(&self) -> Option<Vec<f64>> {
@@ -143,8 +138,9 @@ impl Joint for DirichletMultinomial {
                 parts.iter().map(|(share, part)| share * of(&part.categories.alpha)).sum()
             };
             let takers = (0..from.len()).filter(|&taker| taker != giver).map(|taker| (growth(taker), taker));
+            let (_, taker) = takers.max_by(|a, b| a.0.total_cmp(&b.0))?;
             let mut moved = from.to_vec();
-            moved[takers.max_by(|a, b| a.0.total_cmp(&b.0))?.1] += 1.0;
+            moved[taker] += 1.0;
             moved[giver] -= 1.0;
             Some(moved)
         };

@@ -1,5 +1,7 @@
 //! The distribution of exp(Y), for any Y on the real line.
 
+use std::sync::Arc;
+
 use super::prelude::*;
 
 /// What does not follow from Y's own density and tails.
@@ -66,8 +68,8 @@ impl<Y: Exponent> Continuous for Exponentiated<Y> {
         Wide::from_ln(self.logarithm.quantile_inside(p, tail).value()).into()
     }
 
-    fn logarithm(&self) -> Option<std::sync::Arc<dyn Continuous>> {
-        (Y::LN_PDF_AT_ZERO == f64::INFINITY).then(|| std::sync::Arc::new(self.logarithm.clone()) as _)
+    fn logarithm(&self) -> Option<Arc<dyn Continuous>> {
+        (Y::LN_PDF_AT_ZERO == f64::INFINITY).then(|| Arc::new(self.logarithm.clone()) as _)
     }
 
     fn peak(&self) -> Peak {

@@ -47,7 +47,8 @@ impl Scalar for InverseGamma {
     fn moments(&self) -> Moments {
         let Gamma { shape: a, rate: scale, .. } = self.reciprocal;
         let mean = Wide::from(scale) / (a - 1.0);
-        let (skewness, kurtosis) = (4.0 * (a - 2.0).sqrt() / (a - 3.0), (30.0 * a - 66.0) / (a - 3.0) / (a - 4.0));
+        let skewness = 4.0 * (a - 2.0).sqrt() / (a - 3.0);
+        let kurtosis = (30.0 * a - 66.0) / (a - 3.0) / (a - 4.0);
         Moments::new(mean.value(), mean.squared() / (a - 2.0), skewness, kurtosis).with_power_tail(a)
     }
 

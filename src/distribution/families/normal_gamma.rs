@@ -10,7 +10,7 @@ use crate::distribution::joint::shares_of;
 use crate::distribution::{Sigma, derived};
 use crate::numeric::gamma::Scaled;
 use crate::numeric::saddle::ln_gamma_ratio;
-use crate::numeric::vector::{map_lanes, update_lanes};
+use crate::numeric::vector::lanes;
 
 /// The registry entry.
 pub static FAMILY: Family = Family {
@@ -39,13 +39,8 @@ impl NormalGamma {
     /// Checks the parameters.
     pub fn new(m: f64, beta: f64, a: f64, b: f64) -> Result<Self> {
         FAMILY.check(&[m, beta, a, b])?;
-        Ok(Self {
-            m,
-            beta,
-            precision: Gamma::new(a, b)?,
-            root_beta: beta.sqrt(),
-            ln_constant: 0.5 * beta.ln() - LN_SQRT_2PI,
-        })
+        let ln_constant = 0.5 * beta.ln() - LN_SQRT_2PI;
+        Ok(Self { m, beta, precision: Gamma::new(a, b)?, root_beta: beta.sqrt(), ln_constant })
     }
 
     /// The Student-t of mu plus the mean of `n` values drawn around it; of mu alone if `n` is infinite.
@@ -62,28 +57,30 @@ impl NormalGamma {
 
     fn slice_at(&self, lambda: f64) -> Slice {
         let Gamma { shape, rate, .. } = self.precision;
-        match lambda {
-            0.0 => {
-                Slice::flat(ln_power_limit(shape + 0.5, self.ln_constant + 0.5 * (rate / std::f64::consts::PI).ln()))
-            }
-            lambda if Domain::Positive.contains(lambda) => {
-                self.slice(Scaled::product(lambda.into(), rate), lambda.sqrt(), 0.0)
-            }
-            _ => Slice::flat(f64::NEG_INFINITY),
+        if lambda == 0.0 {
+            let ln_coefficient = self.ln_constant + 0.5 * (rate / std::f64::consts::PI).ln();
+            Slice::flat(ln_power_limit(shape + 0.5, ln_coefficient))
+        } else if Domain::Positive.contains(lambda) {
+            self.slice(Scaled::product(lambda.into(), rate), lambda.sqrt(), 0.0)
+        } else {
+            Slice::flat(f64::NEG_INFINITY)
         }
     }
 
     /// One draw of mu and lambda.
     #[inline]
     pub(super) fn draw_wide(&self, rng: &mut Rng) -> (f64, Wide) {
-        let (lambda, z) = (self.precision.draw_wide(rng), random::normal(rng));
-        (self.m + (Wide::from(z.abs()) / (lambda * self.beta).sqrt()).value().copysign(z), lambda)
+        let lambda = self.precision.draw_wide(rng);
+        let z = random::normal(rng);
+        let distance = Wide::from(z.abs()) / (lambda * self.beta).sqrt();
+        (self.m + distance.value().copysign(z), lambda)
     }
 
     /// The member whose log density is the weighted mean of the parts', up to a constant.
     pub(super) fn blend(parts: &[(f64, &Self)]) -> Option<Self> {
         let mean = |of: &dyn Fn(&Self) -> f64| parts.iter().map(|(share, part)| share * of(part)).sum::<f64>();
-        let (beta, origin) = (mean(&|part| part.beta), parts.first()?.1.m);
+        let beta = mean(&|part| part.beta);
+        let origin = parts.first()?.1.m;
         let m = origin + mean(&|part| part.beta / beta * (part.m - origin));
         let b = mean(&|part| part.precision.rate + 0.5 * part.beta * (part.m - m).powi(2));
         Self::new(m, beta, mean(&|part| part.precision.shape), b).ok()
@@ -135,12 +132,7 @@ impl Slice {
     }
 
     pub(super) fn along(&self, mus: &[f64], out: &mut [f64]) {
-        map_lanes(
-            mus,
-            out,
-            #[inline(always)]
-            |mu| self.at(mu),
-        );
+        lanes!(mus, out, |mu, _| self.at(mu));
     }
 }
 
@@ -161,24 +153,21 @@ impl Joint for NormalGamma {
     #[inline]
     fn draw(&self, rng: &mut Rng, row: &mut [f64]) {
         let (mu, lambda) = self.draw_wide(rng);
-        (row[0], row[1]) = (mu, lambda.value());
+        row.copy_from_slice(&[mu, lambda.value()]);
     }
 
     fn draw_into(&self, rng: &mut Rng, out: &mut [f64]) {
-        let (Gamma { rate, draws, .. }, rows) = (&self.precision, out.as_chunks_mut::<2>().0);
+        let Gamma { rate, draws, .. } = &self.precision;
+        let (rows, _) = out.as_chunks_mut::<2>();
         let spread = rate.sqrt() / self.root_beta;
         if !(draws.has_runs() && spread < 1e290) {
             return rows.iter_mut().for_each(|row| self.draw(rng, row));
         }
         for run in rows.chunks_mut(random::RUN) {
-            let (gammas, mut mus) = (draws.run(rng), [0.0; random::RUN]);
+            let gammas = draws.run(rng);
+            let mut mus = [0.0; random::RUN];
             random::fill_normal(rng, &mut mus);
-            update_lanes(
-                &gammas,
-                &mut mus,
-                #[inline(always)]
-                |gamma, z| self.m + spread * z / gamma.sqrt(),
-            );
+            lanes!(&gammas, &mut mus, |gamma, z| self.m + spread * z / gamma.sqrt());
             run.iter_mut().zip(mus.iter().zip(&gammas)).for_each(|(row, (&mu, gamma))| *row = [mu, gamma / rate]);
         }
     }

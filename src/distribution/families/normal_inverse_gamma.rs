@@ -39,11 +39,8 @@ impl NormalInverseGamma {
         if !Domain::Positive.contains(variance) {
             return Slice::flat(f64::NEG_INFINITY);
         }
-        self.reciprocal.slice(
-            Scaled::quotient(self.reciprocal.precision.rate, variance.into()),
-            variance.sqrt().recip(),
-            2.0,
-        )
+        let scaled = Scaled::quotient(self.reciprocal.precision.rate, variance.into());
+        self.reciprocal.slice(scaled, variance.sqrt().recip(), 2.0)
     }
 }
 
@@ -71,7 +68,7 @@ impl Joint for NormalInverseGamma {
 
     fn draw(&self, rng: &mut Rng, row: &mut [f64]) {
         let (mu, lambda) = self.reciprocal.draw_wide(rng);
-        (row[0], row[1]) = (mu, (Wide::ONE / lambda).value());
+        row.copy_from_slice(&[mu, (Wide::ONE / lambda).value()]);
     }
 
     fn marginal(&self, variable: usize) -> Result<Distribution> {

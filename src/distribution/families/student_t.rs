@@ -36,7 +36,8 @@ impl StudentT {
     /// Checks the parameters.
     pub fn new(df: f64, loc: f64, scale: f64) -> Result<Self> {
         FAMILY.check(&[df, loc, scale])?;
-        let (half, unit) = (0.5 * df, Wide::from(scale) * df.sqrt());
+        let half = 0.5 * df;
+        let unit = Wide::from(scale) * df.sqrt();
         let ln_height = ln_gamma_ratio(half, 0.5) - 0.5 * LN_PI - unit.ln();
         Ok(Self { df, loc, scale, unit, ln_height, kernel: StandardBeta::new(0.5, half), draws: GammaDraws::new(half) })
     }
@@ -70,7 +71,8 @@ impl Scalar for StudentT {
 
     fn draw(&self, rng: &mut Rng) -> f64 {
         let z = random::normal(rng);
-        self.loc + (self.unit * z.abs() / (self.draws.draw(rng) * 2.0).sqrt()).value().copysign(z)
+        let chi_squared = self.draws.draw(rng) * 2.0;
+        self.loc + (self.unit * z.abs() / chi_squared.sqrt()).value().copysign(z)
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::super::prelude::*;
 use super::landscape::Landscape;
-use super::{Mixture, Part};
+use super::{Mixture, Part, starts_at_pole};
 use crate::distribution::blend::Blend;
 use crate::distribution::continuous::{Place, place};
 use crate::distribution::quantity::{Quantity, Variable};
@@ -35,38 +35,29 @@ impl Mixture<dyn Continuous> {
             return 0.0;
         }
         let mut shares = Vec::new();
-        let totals = Survey::new(&members, &KNOTS).integrate(
-            &self.blend().knots(&KNOTS).into_iter().chain(edge_knots(self.blend())).collect::<Vec<_>>(),
-            1e-11,
-            &[1e-13],
-            &Work::default(),
-            |x, stretch, out| {
-                shares.clear();
-                shares.extend(self.parts.iter().map(|part| part.ln_weight + part.inner.ln_pdf(x)));
-                let (total, ln_stretch) = (ln_sum_exp(shares.iter().copied()), stretch.ln());
-                // A node can round onto another part's pole.
-                if total == f64::INFINITY {
-                    return out.fill(0.0);
-                }
-                let counted = shares
-                    .iter()
-                    .zip(&self.parts)
-                    .filter(|(share, part)| share.is_finite() && kind(part.inner.support()));
-                out[0] = counted.map(|(share, _)| (share + ln_stretch).exp() * (total - share)).sum();
-            },
-        );
-        totals
-            .ok()
-            .map(|totals| totals[0])
-            .filter(|total| total.is_within(1e-7, 1e-7))
-            .map_or(f64::NAN, |total| total.value)
+        let integrand = |x: Point, stretch: Wide, out: &mut [f64]| {
+            shares.clear();
+            shares.extend(self.parts.iter().map(|part| part.ln_weight + part.inner.ln_pdf(x)));
+            let total = ln_sum_exp(shares.iter().copied());
+            // A node can round onto another part's pole.
+            if total == f64::INFINITY {
+                return out.fill(0.0);
+            }
+            let ln_stretch = stretch.ln();
+            let of_kind = shares.iter().zip(&self.parts).filter(|(_, part)| kind(part.inner.support()));
+            let counted = of_kind.map(|(share, _)| share).filter(|share| share.is_finite());
+            out[0] = counted.map(|share| (share + ln_stretch).exp() * (total - share)).sum();
+        };
+        let knots: Vec<_> = self.blend().knots(&KNOTS).into_iter().chain(edge_knots(self.blend())).collect();
+        match Survey::new(&members, &KNOTS).integrate(&knots, 1e-11, &[1e-13], &Work::default(), integrand) {
+            Ok(totals) if totals[0].is_within(1e-7, 1e-7) => totals[0].value,
+            _ => f64::NAN,
+        }
     }
 
     fn landscape(&self) -> Option<Landscape<'_>> {
         // A pole beside a hump, or one at each end, leaves no single highest region.
-        let is_split = |part: &dyn Continuous| {
-            part.peak() == Peak::None && part.ln_pdf(part.end(Tail::Lower).into()) == f64::INFINITY
-        };
+        let is_split = |part: &dyn Continuous| part.peak() == Peak::None && starts_at_pole(part);
         let has_split_part = self.parts.iter().any(|part| is_split(part.inner.as_ref()));
         (!has_split_part).then(|| Landscape::new(self, self.blend()))
     }
@@ -102,11 +93,8 @@ impl Continuous for Mixture<dyn Continuous> {
 
     /// The parts' own entropies and that of the weights, less the overlap.
     fn entropy(&self) -> Option<f64> {
-        let own = self
-            .parts
-            .iter()
-            .map(|part| Some(part.weight * (part.inner.entropy()? - part.ln_weight)))
-            .sum::<Option<f64>>()?;
+        let share = |part: &Part<dyn Continuous>| Some(part.weight * (part.inner.entropy()? - part.ln_weight));
+        let own = self.parts.iter().map(share).sum::<Option<f64>>()?;
         // Each kind of support has its own axis, on which its poles are smooth.
         let kinds: [fn([f64; 2]) -> bool; 3] =
             [|ends| ends == [0.0, 1.0], |ends| ends[0] == 0.0 && ends[1] != 1.0, |ends| ends[0] != 0.0];

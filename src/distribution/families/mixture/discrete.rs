@@ -21,10 +21,11 @@ impl Discrete for Mixture<dyn Discrete> {
         let side_of = |part: &&Part<dyn Discrete>| Tail::lower_if(part.inner.tails(found).lower > 0.5);
         let is_gap = |weight: f64| p > 0.0 && (weight - p).abs() <= 2.0 * f64::EPSILON * p;
         // Asking the parts costs a tail each, so the sums of their weights are tried first.
-        if p < self.parts.iter().map(|part| part.weight).fold(1.0, f64::min) * (1.0 - 1e-15)
-            || self.parts.len() == 2 && !self.parts.iter().any(|part| is_gap(part.weight))
-            || !is_gap(self.parts.iter().filter(|part| side_of(part) == tail).map(|part| part.weight).sum())
-        {
+        let lightest = self.parts.iter().map(|part| part.weight).fold(1.0, f64::min);
+        let has_no_such_sum =
+            p < lightest * (1.0 - 1e-15) || self.parts.len() == 2 && !self.parts.iter().any(|part| is_gap(part.weight));
+        let passed_weight = || self.parts.iter().filter(|part| side_of(part) == tail).map(|part| part.weight).sum();
+        if has_no_such_sum || !is_gap(passed_weight()) {
             return found;
         }
         let (below, above): (Vec<_>, Vec<_>) = self.parts.iter().partition(|part| side_of(part) == Tail::Lower);
@@ -45,29 +46,32 @@ impl Discrete for Mixture<dyn Discrete> {
     fn mode(&self) -> f64 {
         let mut stations: Vec<f64> = Vec::new();
         for part in &self.parts {
-            let (mode, sd) = (part.inner.mode(), part.inner.moments().sd().unwrap_or(f64::INFINITY));
+            let mode = part.inner.mode();
+            let sd = part.inner.moments().sd().unwrap_or(f64::INFINITY);
             let step = (0.25 * sd.min(mode + 1.0)).clamp(1.0, 1e300);
-            stations
-                .extend((-12..=12).map(|steps| (mode + f64::from(steps) * step).round()).chain(part.inner.support()));
+            stations.extend((-12..=12).map(|steps| (mode + f64::from(steps) * step).round()));
+            stations.extend(part.inner.support());
         }
         stations.retain(|k| k.is_finite() && (self.support[0]..=self.support[1]).contains(k));
         stations.sort_by(f64::total_cmp);
         stations.dedup();
         let heights: Vec<f64> = stations.iter().map(|&k| self.ln_pdf(k)).collect();
-        let mut best = (f64::NEG_INFINITY, f64::INFINITY);
+        let mut best = f64::INFINITY;
+        let mut best_height = f64::NEG_INFINITY;
         for (index, &station) in stations.iter().enumerate() {
             let (before, after) = (index.saturating_sub(1), (index + 1).min(stations.len() - 1));
             if heights[index] >= heights[before].max(heights[after]) {
                 let peak = self.peak_between(stations[before], stations[after]);
                 for k in [peak.min(station), peak.max(station)] {
                     // Only a clear gain replaces a smaller count.
-                    if self.ln_pdf(k) > best.0 + 1e-14 {
-                        best = (self.ln_pdf(k), k);
+                    if self.ln_pdf(k) > best_height + 1e-14 {
+                        best = k;
+                        best_height = self.ln_pdf(k);
                     }
                 }
             }
         }
-        best.1
+        best
     }
 }
 
@@ -90,5 +94,6 @@ fn ln_tail(part: &dyn Discrete, k: f64, tail: Tail) -> f64 {
     if mass > 1e-290 || ln_mass == f64::NEG_INFINITY {
         return mass.ln();
     }
-    ln_mass - (-(part.ln_pdf(nearest - tail.direction()) - ln_mass).exp_m1()).ln()
+    let ln_ratio = part.ln_pdf(nearest - tail.direction()) - ln_mass;
+    ln_mass - (-ln_ratio.exp_m1()).ln()
 }

@@ -1,7 +1,7 @@
 //! A mixture of joint distributions of one family.
 
 use super::super::prelude::*;
-use super::{Mixture, mix};
+use super::{Mixture, Part, mix, starts_at_pole};
 
 /// The parts whose ridges are searched for peaks.
 const RIDGE_PARTS: usize = 8;
@@ -45,16 +45,17 @@ impl Mixture<dyn Joint> {
             if !height.is_finite() {
                 break;
             }
-            let share = |part: &super::Part<dyn Joint>| (part.ln_weight + part.inner.ln_pdf(&point) - height).exp();
+            let share = |part: &Part<dyn Joint>| (part.ln_weight + part.inner.ln_pdf(&point) - height).exp();
             let mut shares: Vec<_> = self.parts.iter().map(|part| (share(part), part.inner.as_ref())).collect();
             shares.retain(|(share, _)| *share > 0.0);
             let steps = self.climb(&shares, &point).into_iter().map(|step| (self.ln_pdf(&step), step));
-            match steps.max_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((higher, step)) if higher >= height + least_gain && !is_close(&step, &point, 1e-15) => {
-                    (height, point) = (higher, step)
-                }
-                _ => break,
+            let Some((higher, step)) = steps.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+            let is_progress = higher >= height + least_gain && !is_close(&step, &point, 1e-15);
+            if !is_progress {
+                break;
             }
+            height = higher;
+            point = step;
         }
         (height, point)
     }
@@ -62,10 +63,8 @@ impl Mixture<dyn Joint> {
 
 /// Whether some marginal density is unbounded at the lower end of its support.
 fn has_pole(part: &dyn Joint) -> bool {
-    (0..part.variables().len()).any(|variable| match part.marginal(variable) {
-        Ok(Distribution::Continuous(marginal)) => marginal.ln_pdf(marginal.end(Tail::Lower).into()) == f64::INFINITY,
-        _ => false,
-    })
+    let mut marginals = (0..part.variables().len()).flat_map(|variable| part.marginal(variable));
+    marginals.any(|marginal| matches!(marginal, Distribution::Continuous(density) if starts_at_pole(&*density)))
 }
 
 fn is_close(a: &[f64], b: &[f64], relative: f64) -> bool {

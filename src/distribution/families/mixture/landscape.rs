@@ -89,7 +89,8 @@ impl<'a> Landscape<'a> {
         let top = self.stations.iter().rev().max_by(|a, b| a.ln_pdf.total_cmp(&b.ln_pdf))?;
         let below = |station: &Station| self.density.tails(station.x.into()).lower;
         let ties = |other: &&Station| other.ln_pdf >= top.ln_pdf - 1e-13 && other.x != top.x;
-        (!self.stations.iter().filter(ties).any(|other| (below(other) - below(top)).abs() > 1e-4)).then_some(top.x)
+        let has_rival = self.stations.iter().filter(ties).any(|other| (below(other) - below(top)).abs() > 1e-4);
+        (!has_rival).then_some(top.x)
     }
 
     /// The ends of the intervals where the log density is at least `height`, in order.
@@ -121,8 +122,8 @@ impl<'a> Landscape<'a> {
         let height = Search::from(start, 1e-10 * level * level).within(f64::NEG_INFINITY, top).secant(1.0, surplus);
         let region = self.region(height);
         // A double places neither an end nor the height more finely than this much mass.
-        let grain =
-            1e-6 * (1.0 - level) + region.iter().map(|x| 2.0 * f64::EPSILON * x.abs() * height.exp()).sum::<f64>();
+        let rounding: f64 = region.iter().map(|x| 2.0 * f64::EPSILON * x.abs() * height.exp()).sum();
+        let grain = 1e-6 * (1.0 - level) + rounding;
         let holds_level = (flooded(&region) - (1.0 - level)).abs() < grain + 1e-4 * level.min(1.0 - level);
         <[f64; 2]>::try_from(region).ok().filter(|_| holds_level)
     }

@@ -12,7 +12,7 @@ use super::prelude::*;
 use crate::distribution::Takes;
 use crate::distribution::blend::Blend;
 use crate::error::{Error, at_most, equally_many};
-use crate::numeric::sum::{span, sum};
+use crate::numeric::sum::{ln_sum_exp, span, sum};
 
 /// The most components of a mixture, after flattening.
 pub const MAX_COMPONENTS: usize = 200;
@@ -82,6 +82,11 @@ fn mismatch(first: &Distribution, other: &Distribution) -> Option<&'static str> 
     }
 }
 
+/// Whether the density is unbounded at the lower end of its support.
+fn starts_at_pole(density: &dyn Continuous) -> bool {
+    density.ln_pdf(density.end(Tail::Lower).into()) == f64::INFINITY
+}
+
 #[derive(Debug)]
 struct Mixture<T: ?Sized> {
     /// As given, with any weights of 0.
@@ -106,28 +111,23 @@ struct Part<T: ?Sized> {
 impl<T: ?Sized> Mixture<T> {
     fn of(all: Vec<(f64, Distribution)>, unwrap: fn(&Distribution) -> Option<&Arc<T>>) -> Arc<Self> {
         let weighted = || all.iter().filter(|(weight, _)| *weight > 0.0);
-        let parts = weighted().scan(0.0, |cumulative, (weight, component)| {
+        let parts = weighted().scan(0.0, |cumulative, &(weight, ref component)| {
             *cumulative += weight;
-            Some(Part {
-                weight: *weight,
-                ln_weight: weight.ln(),
-                cumulative: *cumulative,
-                inner: unwrap(component)?.clone(),
-            })
+            Some(Part { weight, ln_weight: weight.ln(), cumulative: *cumulative, inner: unwrap(component)?.clone() })
         });
-        let supports = weighted().filter_map(|(_, component)| Some(component.scalar()?.support()));
-        let support = span(supports);
+        let support = span(weighted().filter_map(|(_, component)| Some(component.scalar()?.support())));
         Arc::new(Self { parts: parts.collect(), support, all, blend: OnceLock::new() })
     }
 
     fn pick(&self, rng: &mut Rng) -> &T {
         let u = random::uniform(rng);
-        &self.parts[self.parts.partition_point(|part| part.cumulative <= u).min(self.parts.len() - 1)].inner
+        let index = self.parts.partition_point(|part| part.cumulative <= u);
+        &self.parts[index.min(self.parts.len() - 1)].inner
     }
 
     /// ln Σ weight · exp(`ln_density` of the part).
     fn ln_mean(&self, ln_density: impl Fn(&T) -> f64) -> f64 {
-        crate::numeric::sum::ln_sum_exp(self.parts.iter().map(|part| part.ln_weight + ln_density(&part.inner)))
+        ln_sum_exp(self.parts.iter().map(|part| part.ln_weight + ln_density(&part.inner)))
     }
 
     fn mean_tails(&self, tails: impl Fn(&T) -> Tails) -> Tails {
@@ -178,24 +178,29 @@ impl<T: Scalar + ?Sized> Scalar for Mixture<T> {
         let Some(mean) = mean.filter(|mean| mean.is_finite()) else { return moments };
         let shift = |part: &Moments| part.mean.map(|own| own - mean);
         moments.variance = parts.iter().try_fold(Wide::from(0.0), |total, (weight, part)| {
-            Some(total.plus(part.variance?.plus(Wide::from(shift(part)?.abs()).squared()) * *weight))
+            let about_mean = part.variance?.plus(Wide::from(shift(part)?.abs()).squared());
+            Some(total.plus(about_mean * *weight))
         });
         let Some(sd) = moments.sd().filter(|&sd| Domain::Positive.contains(sd)) else { return moments };
-        // A part's shift and sd in the common sd, and its third and fourth central moments.
-        let scaled = |part: &Moments| {
-            let (d, s) = (shift(part)? / sd, part.sd()? / sd);
-            let central = |standard: Option<f64>, order: i32| match standard {
-                _ if s == 0.0 => Some(0.0),
-                Some(f64::INFINITY) => standard,
-                _ => Some(standard? * s.powi(order)),
-            };
-            Some((d, s * s, central(part.skewness, 3), central(part.excess_kurtosis.map(|excess| excess + 3.0), 4)?))
+        // A part's central moment of some order in the common sd, from its standardized one.
+        let central = |part: &Moments, standardized: Option<f64>, order: i32| match part.sd()? / sd {
+            0.0 => Some(0.0),
+            _ if standardized == Some(f64::INFINITY) => standardized,
+            ratio => Some(standardized? * ratio.powi(order)),
         };
-        moments.skewness =
-            average(&|part| scaled(part).and_then(|(d, v, third, _)| Some(third? + d * (3.0 * v + d * d))));
-        let fourth = average(&|part| match scaled(part)? {
-            (.., f64::INFINITY) => Some(f64::INFINITY),
-            (d, v, third, fourth) => Some(fourth + d * (4.0 * third? + d * (6.0 * v + d * d))),
+        let fourth_of = |part: &Moments| central(part, part.excess_kurtosis.map(|excess| excess + 3.0), 4);
+        // With d a part's shift and v its variance: μ₃ + 3dv + d³, and μ₄ + 4dμ₃ + 6d²v + d⁴.
+        let shift_and_variance = |part: &Moments| Some((shift(part)? / sd, (part.sd()? / sd).powi(2)));
+        moments.skewness = average(&|part| {
+            let (d, v) = shift_and_variance(part)?;
+            Some(central(part, part.skewness, 3)? + d * (3.0 * v + d * d))
+        });
+        let fourth = average(&|part| {
+            let (d, v) = shift_and_variance(part)?;
+            match fourth_of(part)? {
+                f64::INFINITY => Some(f64::INFINITY),
+                fourth => Some(fourth + d * (4.0 * central(part, part.skewness, 3)? + d * (6.0 * v + d * d))),
+            }
         });
         Moments { excess_kurtosis: fourth.map(|fourth| fourth - 3.0), ..moments }
     }

@@ -761,7 +761,7 @@ paths:
                 type: string
           content:
             application/json:
-              schema: true
+              schema: {}
   /openapi.yaml:
     get:
       operationId: openapi_yaml
@@ -933,32 +933,24 @@ components:
           maximum: 9007199254740992
           description: the number of trials
         a:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the weight of successes
         alpha:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: a
         b:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the weight of failures
         beta:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: b
       description: The number of successes in n trials that share one chance, drawn from Beta(a, b).
       required:
@@ -973,32 +965,24 @@ components:
           enum:
           - beta
         a:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the weight of successes
         alpha:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: a
         b:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the weight of failures
         beta:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: b
       description: Density ∝ x^(a−1)·(1−x)^(b−1), for a probability.
       required:
@@ -1046,32 +1030,24 @@ components:
           exclusiveMinimum: 0
           description: the number of successes waited for, which need not be whole
         a:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the weight of successes
         alpha:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: a
         b:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the weight of failures
         beta:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: b
       description: The number of failures before the r-th success, when the chance of success is drawn from Beta(a, b). Its tail falls as k^−a.
       required:
@@ -1131,18 +1107,14 @@ components:
           exclusiveMinimum: 0
           description: the shape of the tail
         scale:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the stretch; default 1
         power:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the power of x/scale; default 1
       description: (x/scale)^power has density ∝ y^(a−1)·(1+y)^(−a−b). It predicts lifetimes, and covers the Lomax (a = 1) and Burr distributions.
       required:
@@ -1205,10 +1177,10 @@ components:
       properties:
         values:
           anyOf:
-          - $ref: '#/components/schemas/Real'
           - type: array
             items:
               $ref: '#/components/schemas/Real'
+          - $ref: '#/components/schemas/Real'
           description: A number for a number, and an array for an array.
       required:
       - values
@@ -1225,10 +1197,10 @@ components:
           $ref: '#/components/schemas/DistributionInput'
         x:
           anyOf:
-          - $ref: '#/components/schemas/Real'
           - type: array
             items:
               $ref: '#/components/schemas/Real'
+          - $ref: '#/components/schemas/Real'
         tail:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -1252,41 +1224,31 @@ components:
         items:
           $ref: '#/components/schemas/CdfRequest'
     Code:
-      oneOf:
-      - type: string
-        const: malformed_json
-        description: The body is not JSON.
-      - type: string
-        const: invalid_request
-        description: The request is JSON, but not one that can be answered.
-      - type: string
-        const: limit_exceeded
-        description: More output or work than the limits allow.
-      - type: string
-        const: body_too_large
-        description: The body is over the body limit.
-      - type: string
-        const: request_timeout
-        description: The body did not arrive in time.
-      - type: string
-        const: not_found
-        description: No such route.
-      - type: string
-        const: method_not_allowed
-        description: The route takes another method.
-      - type: string
-        const: not_acceptable
-        description: The answer cannot be given in the format asked for.
-      - type: string
-        const: overloaded
-        description: The server has no room for the request now.
-      - type: string
-        const: deadline_exceeded
-        description: The computation ran past its deadline, or the caller left.
-      - type: string
-        const: internal_error
-        description: A fault in the service.
-      description: The kind of an [`Error`]; the `code` of a problem document.
+      description: |-
+        - `malformed_json`: The body is not JSON.
+        - `invalid_request`: The request is JSON, but not one that can be answered.
+        - `limit_exceeded`: More output or work than the limits allow.
+        - `body_too_large`: The body is over the body limit.
+        - `request_timeout`: The body did not arrive in time.
+        - `not_found`: No such route.
+        - `method_not_allowed`: The route takes another method.
+        - `not_acceptable`: The answer cannot be given in the format asked for.
+        - `overloaded`: The server has no room for the request now.
+        - `deadline_exceeded`: The computation ran past its deadline, or the caller left.
+        - `internal_error`: A fault in the service.
+      type: string
+      enum:
+      - malformed_json
+      - invalid_request
+      - limit_exceeded
+      - body_too_large
+      - request_timeout
+      - not_found
+      - method_not_allowed
+      - not_acceptable
+      - overloaded
+      - deadline_exceeded
+      - internal_error
     CompareAnswer:
       type: object
       properties:
@@ -1341,9 +1303,8 @@ components:
           - type: 'null'
         quantity:
           anyOf:
-          - anyOf:
-            - $ref: '#/components/schemas/NamedQuantity'
-            - $ref: '#/components/schemas/QuantileQuantity'
+          - $ref: '#/components/schemas/NamedQuantity'
+          - $ref: '#/components/schemas/QuantileQuantity'
           - type: 'null'
           description: 'What is compared. Default: the data''s mean.'
         dispersion:
@@ -1473,117 +1434,95 @@ components:
           successes:
             description: the successes, in all or in each batch
             anyOf:
-            - anyOf:
-              - type: integer
+            - type: array
+              items:
+                type: integer
                 format: int64
                 minimum: 0
                 maximum: 9007199254740992
-              - type: array
-                items:
-                  type: integer
-                  format: int64
-                  minimum: 0
-                  maximum: 9007199254740992
-            - type: 'null'
-          trials:
-            description: the trials, likewise
-            anyOf:
-            - anyOf:
-              - type: integer
-                format: int64
-                minimum: 0
-                maximum: 9007199254740992
-              - type: array
-                items:
-                  type: integer
-                  format: int64
-                  minimum: 0
-                  maximum: 9007199254740992
-            - type: 'null'
-          counts:
-            description: the events, in all or in each period
-            anyOf:
-            - anyOf:
-              - type: integer
-                format: int64
-                minimum: 0
-                maximum: 9007199254740992
-              - type: array
-                items:
-                  type: integer
-                  format: int64
-                  minimum: 0
-                  maximum: 9007199254740992
-            - type: 'null'
-          exposure:
-            description: the time or size watched, likewise; default 1
-            anyOf:
-            - anyOf:
-              - type: number
-                format: double
-                minimum: 0
-              - type: array
-                items:
-                  type: number
-                  format: double
-                  minimum: 0
-            - type: 'null'
-          n:
-            description: the number of values
-            anyOf:
             - type: integer
               format: int64
               minimum: 0
               maximum: 9007199254740992
-            - type: 'null'
-          mean:
-            description: their mean
+          trials:
+            description: the trials, likewise
             anyOf:
-            - type: number
-              format: double
-            - type: 'null'
-          sd:
-            description: their standard deviation, with n − 1
-            anyOf:
-            - type: number
-              format: double
-              minimum: 0
-            - type: 'null'
-          variance:
-            description: sd², with n − 1
-            anyOf:
-            - type: number
-              format: double
-              minimum: 0
-            - type: 'null'
-          sum:
-            description: their sum
-            anyOf:
-            - type: number
-              format: double
-            - type: 'null'
-          sum_of_squares:
-            description: the sum of their squares
-            anyOf:
-            - type: number
-              format: double
-              minimum: 0
-            - type: 'null'
-          events:
-            description: the lifetimes that ended, in all or for each unit
-            anyOf:
-            - anyOf:
-              - type: integer
+            - type: array
+              items:
+                type: integer
                 format: int64
                 minimum: 0
                 maximum: 9007199254740992
-              - type: array
-                items:
-                  type: integer
-                  format: int64
-                  minimum: 0
-                  maximum: 9007199254740992
-            - type: 'null'
+            - type: integer
+              format: int64
+              minimum: 0
+              maximum: 9007199254740992
+          counts:
+            description: the events, in all or in each period
+            anyOf:
+            - type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+            - type: integer
+              format: int64
+              minimum: 0
+              maximum: 9007199254740992
+          exposure:
+            description: the time or size watched, likewise; default 1
+            anyOf:
+            - type: array
+              items:
+                type: number
+                format: double
+                minimum: 0
+            - type: number
+              format: double
+              minimum: 0
+          n:
+            description: the number of values
+            type: integer
+            format: int64
+            minimum: 0
+            maximum: 9007199254740992
+          mean:
+            description: their mean
+            type: number
+            format: double
+          sd:
+            description: their standard deviation, with n − 1
+            type: number
+            format: double
+            minimum: 0
+          variance:
+            description: sd², with n − 1
+            type: number
+            format: double
+            minimum: 0
+          sum:
+            description: their sum
+            type: number
+            format: double
+          sum_of_squares:
+            description: the sum of their squares
+            type: number
+            format: double
+            minimum: 0
+          events:
+            description: the lifetimes that ended, in all or for each unit
+            anyOf:
+            - type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+            - type: integer
+              format: int64
+              minimum: 0
+              maximum: 9007199254740992
         additionalProperties: false
     Described:
       type: object
@@ -1664,11 +1603,9 @@ components:
             exclusiveMinimum: 0
           description: each category's weight
         labels:
-          anyOf:
-          - type: array
-            items:
-              type: string
-          - type: 'null'
+          type: array
+          items:
+            type: string
           description: the categories' names; "0", "1", … if left out
       description: Density ∝ Π x_i^(alpha_i−1), for the shares of some categories, which sum to 1. Each label names a variable.
       required:
@@ -1728,11 +1665,9 @@ components:
             exclusiveMinimum: 0
           description: each category's weight
         labels:
-          anyOf:
-          - type: array
-            items:
-              type: string
-          - type: 'null'
+          type: array
+          items:
+            type: string
           description: the categories' names; "0", "1", … if left out
       description: How n draws fall into categories whose shares are Dirichlet(alpha). Each label names a variable.
       required:
@@ -1842,9 +1777,8 @@ components:
           mixture: '#/components/schemas/MixtureInput'
     Estimate:
       anyOf:
-      - anyOf:
-        - $ref: '#/components/schemas/Real'
-        - type: 'null'
+      - $ref: '#/components/schemas/Real'
+      - type: 'null'
       - type: object
         additionalProperties:
           anyOf:
@@ -1892,18 +1826,14 @@ components:
           enum:
           - exponential
         rate:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the inverse of the scale
         scale:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: 1/rate
       description: 'Density rate·exp(−rate·x): the wait for an event that comes at a constant rate. Give rate, or scale = 1/rate, the mean.'
       required:
@@ -1991,18 +1921,14 @@ components:
           exclusiveMinimum: 0
           description: as a prior, the number of events seen
         rate:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the inverse of the scale
         scale:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: 1/rate
       description: Density ∝ x^(shape−1)·exp(−rate·x), for a positive quantity such as a rate or a precision. Give shape, and rate or scale = 1/rate; books use beta for either, so that name is not taken.
       required:
@@ -2034,18 +1960,14 @@ components:
           type: array
           items:
             anyOf:
-            - anyOf:
-              - $ref: '#/components/schemas/Real'
-              - type: array
-                items:
-                  $ref: '#/components/schemas/Real'
             - type: array
               items:
                 anyOf:
-                - $ref: '#/components/schemas/Real'
                 - type: array
                   items:
                     $ref: '#/components/schemas/Real'
+                - $ref: '#/components/schemas/Real'
+            - $ref: '#/components/schemas/Real'
         max:
           description: The largest finite value.
           anyOf:
@@ -2073,11 +1995,11 @@ components:
           - 'null'
           additionalProperties:
             anyOf:
-            - $ref: '#/components/schemas/Spaced'
             - type: array
               items:
                 type: number
                 format: double
+            - $ref: '#/components/schemas/Spaced'
           description: By variable; x if there is only one. What is left out is chosen to show the shape.
         log:
           type:
@@ -2117,68 +2039,58 @@ components:
       properties:
         successes:
           anyOf:
-          - anyOf:
-            - type: integer
+          - type: array
+            items:
+              type: integer
               format: int64
               minimum: 0
               maximum: 9007199254740992
-            - type: array
-              items:
-                type: integer
-                format: int64
-                minimum: 0
-                maximum: 9007199254740992
-          - type: 'null'
+          - type: integer
+            format: int64
+            minimum: 0
+            maximum: 9007199254740992
           description: the successes, in all or in each batch
         trials:
           anyOf:
-          - anyOf:
-            - type: integer
+          - type: array
+            items:
+              type: integer
               format: int64
               minimum: 0
               maximum: 9007199254740992
-            - type: array
-              items:
-                type: integer
-                format: int64
-                minimum: 0
-                maximum: 9007199254740992
-          - type: 'null'
+          - type: integer
+            format: int64
+            minimum: 0
+            maximum: 9007199254740992
           description: the trials, likewise
         counts:
           anyOf:
-          - anyOf:
-            - type: integer
+          - type: array
+            items:
+              type: integer
               format: int64
               minimum: 0
               maximum: 9007199254740992
-            - type: array
-              items:
-                type: integer
-                format: int64
-                minimum: 0
-                maximum: 9007199254740992
-          - type: 'null'
+          - type: integer
+            format: int64
+            minimum: 0
+            maximum: 9007199254740992
           description: the events, in all or in each period
         exposure:
           anyOf:
-          - anyOf:
-            - type: number
-              format: double
-              minimum: 0
-            - type: array
-              items:
-                type: number
-                format: double
-                minimum: 0
-          - type: 'null'
-          description: the time or size watched, likewise; default 1
-        names:
-          anyOf:
           - type: array
             items:
-              type: string
-          - type: 'null'
+              type: number
+              format: double
+              minimum: 0
+          - type: number
+            format: double
+            minimum: 0
+          description: the time or size watched, likewise; default 1
+        names:
+          type: array
+          items:
+            type: string
           description: one name a group
       additionalProperties: false
     Health:
@@ -2286,20 +2198,17 @@ components:
       - marginals
       description: The summary of several variables.
     Kind:
-      oneOf:
-      - type: string
-        const: continuous
-        description: Real numbers.
-      - type: string
-        const: discrete
-        description: Counts.
-      - type: string
-        const: joint
-        description: Rows of named variables.
-      - type: string
-        const: mixture
-        description: Whatever its components' are.
-      description: What a family's values are.
+      description: |-
+        - `continuous`: Real numbers.
+        - `discrete`: Counts.
+        - `joint`: Rows of named variables.
+        - `mixture`: Whatever its components' are.
+      type: string
+      enum:
+      - continuous
+      - discrete
+      - joint
+      - mixture
     Likelihood:
       description: A name, or an object if it has known parameters; /models lists them.
       anyOf:
@@ -2339,45 +2248,33 @@ components:
             - multinomial
           sd:
             description: the standard deviation
-            anyOf:
-            - type: number
-              format: double
-              exclusiveMinimum: 0
-            - type: 'null'
+            type: number
+            format: double
+            exclusiveMinimum: 0
           variance:
             description: sd²
-            anyOf:
-            - type: number
-              format: double
-              exclusiveMinimum: 0
-            - type: 'null'
+            type: number
+            format: double
+            exclusiveMinimum: 0
           precision:
             description: 1/sd²
-            anyOf:
-            - type: number
-              format: double
-              exclusiveMinimum: 0
-            - type: 'null'
+            type: number
+            format: double
+            exclusiveMinimum: 0
           mean:
             description: the known mean
-            anyOf:
-            - type: number
-              format: double
-            - type: 'null'
+            type: number
+            format: double
           shape:
             description: the data's known shape
-            anyOf:
-            - type: number
-              format: double
-              exclusiveMinimum: 0
-            - type: 'null'
+            type: number
+            format: double
+            exclusiveMinimum: 0
           r:
             description: the number of successes waited for, which need not be whole
-            anyOf:
-            - type: number
-              format: double
-              exclusiveMinimum: 0
-            - type: 'null'
+            type: number
+            format: double
+            exclusiveMinimum: 0
         required:
         - family
         additionalProperties: false
@@ -2422,17 +2319,13 @@ components:
           exclusiveMinimum: 0
           description: the degrees of freedom
         loc:
-          anyOf:
-          - type: number
-            format: double
-          - type: 'null'
+          type: number
+          format: double
           description: the centre; default 0
         scale:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the stretch; default 1
       description: A positive quantity whose logarithm is Student-t; df, loc and scale describe the logarithm. It has a pole at 0 and an infinite mean.
       required:
@@ -2488,10 +2381,10 @@ components:
       properties:
         values:
           anyOf:
-          - $ref: '#/components/schemas/Real'
           - type: array
             items:
               $ref: '#/components/schemas/Real'
+          - $ref: '#/components/schemas/Real'
           description: A number for a number, and an array for an array.
       required:
       - values
@@ -2508,18 +2401,17 @@ components:
           $ref: '#/components/schemas/DistributionInput'
         x:
           anyOf:
-          - anyOf:
-            - $ref: '#/components/schemas/Real'
-            - type: array
-              items:
-                $ref: '#/components/schemas/Real'
+          - type: array
+            items:
+              $ref: '#/components/schemas/Real'
+          - $ref: '#/components/schemas/Real'
           - type: object
             additionalProperties:
               anyOf:
-              - $ref: '#/components/schemas/Real'
               - type: array
                 items:
                   $ref: '#/components/schemas/Real'
+              - $ref: '#/components/schemas/Real'
           description: A number or an array; for a joint distribution, one of those for each variable.
         digits:
           type:
@@ -2748,19 +2640,15 @@ components:
           exclusiveMinimum: 0
           description: the number of successes waited for, which need not be whole
         mean:
-          anyOf:
-          - type: number
-            format: double
-            minimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          minimum: 0
           description: the mean count
         p:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-            maximum: 1
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          maximum: 1
           description: 'the chance of success: mean = r(1−p)/p'
       description: The number of failures before the r-th success, or a Poisson count with a gamma rate. Give r, and mean or the chance of success p, where mean = r(1−p)/p.
       required:
@@ -2869,25 +2757,19 @@ components:
           format: double
           description: the centre
         sd:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the standard deviation
         variance:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: sd²
         precision:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: 1/sd²
       description: The bell curve around mean. Give its spread as one of sd, variance or precision.
       required:
@@ -3056,10 +2938,10 @@ components:
       properties:
         values:
           anyOf:
-          - $ref: '#/components/schemas/Real'
           - type: array
             items:
               $ref: '#/components/schemas/Real'
+          - $ref: '#/components/schemas/Real'
           description: A number for a number, and an array for an array.
       required:
       - values
@@ -3076,18 +2958,17 @@ components:
           $ref: '#/components/schemas/DistributionInput'
         x:
           anyOf:
-          - anyOf:
-            - $ref: '#/components/schemas/Real'
-            - type: array
-              items:
-                $ref: '#/components/schemas/Real'
+          - type: array
+            items:
+              $ref: '#/components/schemas/Real'
+          - $ref: '#/components/schemas/Real'
           - type: object
             additionalProperties:
               anyOf:
-              - $ref: '#/components/schemas/Real'
               - type: array
                 items:
                   $ref: '#/components/schemas/Real'
+              - $ref: '#/components/schemas/Real'
           description: A number or an array; for a joint distribution, one of those for each variable.
         digits:
           type:
@@ -3238,19 +3119,15 @@ components:
       type: object
       properties:
         trials:
-          anyOf:
-          - type: integer
-            format: int64
-            minimum: 0
-            maximum: 9007199254740992
-          - type: 'null'
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740992
           description: the number of new trials; default 1
         exposure:
-          anyOf:
-          - type: number
-            format: double
-            minimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          minimum: 0
           description: the exposure of the new count; default 1
       additionalProperties: false
     PriorAnswer:
@@ -3368,10 +3245,10 @@ components:
       properties:
         values:
           anyOf:
-          - $ref: '#/components/schemas/Real'
           - type: array
             items:
               $ref: '#/components/schemas/Real'
+          - $ref: '#/components/schemas/Real'
           description: A number for a number, and an array for an array.
       required:
       - values
@@ -3400,16 +3277,16 @@ components:
           $ref: '#/components/schemas/DistributionInput'
         p:
           anyOf:
-          - type: number
-            format: double
-            minimum: 0
-            maximum: 1
           - type: array
             items:
               type: number
               format: double
               minimum: 0
               maximum: 1
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1
         tail:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -3808,17 +3685,13 @@ components:
           exclusiveMinimum: 0
           description: the degrees of freedom
         loc:
-          anyOf:
-          - type: number
-            format: double
-          - type: 'null'
+          type: number
+          format: double
           description: the centre; default 0
         scale:
-          anyOf:
-          - type: number
-            format: double
-            exclusiveMinimum: 0
-          - type: 'null'
+          type: number
+          format: double
+          exclusiveMinimum: 0
           description: the stretch; default 1
       description: 'A bell curve with power tails: loc + scale·T, where T has df degrees of freedom. scale is not the standard deviation.'
       required:
@@ -3840,11 +3713,11 @@ components:
           description: The parameter, as the distribution spells it.
         values:
           anyOf:
-          - $ref: '#/components/schemas/Spaced'
           - type: array
             items:
               type: number
               format: double
+          - $ref: '#/components/schemas/Spaced'
           description: Its value in each frame.
       required:
       - parameter

@@ -1,7 +1,7 @@
 //! The schemas that come from the registries of families and models.
 //!
 //! A generated client takes the first branch of a union that fits, and drops the fields that it does
-//! not know. So a union has at most one array and one object, or else a discriminator.
+//! not know. So a union has at most one object, unless a required field tells them apart.
 
 use std::borrow::Cow;
 
@@ -86,16 +86,14 @@ fn property(parameter: &Parameter, suffix: &str, is_required: bool) -> (String, 
         Takes::Labels => array(json_schema!({"type": "string"})),
         Takes::Distributions => array(reference(&format!("Distribution{suffix}"))),
     };
-    if !is_required {
-        schema = json_schema!({"anyOf": [schema, {"type": "null"}]});
-    }
     let default =
         parameter.default.filter(|_| !is_required).map_or(String::new(), |default| format!("; default {default}"));
     schema.insert("description".to_owned(), format!("{}{default}", parameter.meaning).into());
     (parameter.name.to_owned(), schema.into())
 }
 
-/// An object that may have any of these parameters, in any spelling.
+/// An object that may have any of these parameters, in any spelling. None is nullable, since some
+/// clients would then send them all, and a model refuses another's fields.
 fn any_fields<'a>(parameters: impl Iterator<Item = &'a Parameter>) -> Schema {
     let mut properties = Map::new();
     for spelling in parameters.flat_map(|parameter| [*parameter].into_iter().chain(parameter.alternatives())) {

@@ -1,5 +1,6 @@
 //! The OpenAPI 3.1 description, from the registries of routes, families and models.
 
+use indexmap::IndexSet;
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -86,8 +87,9 @@ fn headers(more: &[Header]) -> Json {
 fn definitions(mut generator: SchemaGenerator, transform: fn(&mut Schema)) -> Map<String, Json> {
     let mut schemas = generator.take_definitions(true);
     for schema in schemas.values_mut().flat_map(<&mut Schema>::try_from) {
-        RecursiveTransform(transform).transform(schema);
-        RecursiveTransform(use_standard_formats).transform(schema);
+        for step in [transform, use_standard_formats, flatten_union, list_constants] {
+            RecursiveTransform(step).transform(schema);
+        }
     }
     schemas
 }
@@ -117,6 +119,36 @@ fn use_standard_formats(schema: &mut Schema) {
     {
         *format = "int64".into();
     }
+}
+
+/// Leaves a union one level deep and with one array, since a generated client tries only the first.
+fn flatten_union(schema: &mut Schema) {
+    let Some(Json::Array(branches)) = schema.get_mut("anyOf") else { return };
+    let (mut arrays, mut others): (Vec<_>, Vec<_>) =
+        leaves(branches).into_iter().partition(|branch| branch["type"] == "array");
+    if arrays.len() > 1 {
+        let items: Vec<&Json> = arrays.iter().map(|array| &array["items"]).collect();
+        arrays = vec![json!({"type": "array", "items": {"anyOf": items}})];
+    }
+    arrays.append(&mut others);
+    *branches = arrays;
+}
+
+/// The distinct branches of these, and of the unions among them.
+fn leaves(branches: &[Json]) -> IndexSet<Json> {
+    let of = |branch: &Json| branch["anyOf"].as_array().map_or_else(|| [branch.clone()].into(), |inner| leaves(inner));
+    branches.iter().flat_map(of).collect()
+}
+
+/// Makes a union of documented names a plain `enum`, since a generated client accepts only the first.
+fn list_constants(schema: &mut Schema) {
+    let Some(Json::Array(branches)) = schema.get("oneOf") else { return };
+    let names: Option<Vec<&str>> = branches.iter().map(|branch| branch["const"].as_str()).collect();
+    let Some(names) = names else { return };
+    let meanings = branches.iter().map(|branch| branch["description"].as_str().unwrap_or_default());
+    let lines: Vec<String> =
+        names.iter().zip(meanings).map(|(name, meaning)| format!("- `{name}`: {meaning}")).collect();
+    *schema = json_schema!({"description": lines.join("\n"), "type": "string", "enum": names});
 }
 
 /// Defines `one` as `name`, and returns the schema of it or an array of it.
@@ -149,7 +181,9 @@ fn operation(route: &Route, body: Schema, reply: Schema) -> Json {
     })
 }
 
-fn page_operation(path: &str, summary: &str, media_type: &str, schema: Schema) -> Json {
+fn page_operation(path: &str, summary: &str, media_type: &str, mut schema: Schema) -> Json {
+    // Generators refuse the schema `true`, and take `{}`.
+    schema.ensure_object();
     let responses =
         json!({"200": {"description": summary, "headers": headers(&[]), "content": {media_type: {"schema": schema}}}});
     json!({"get": {"operationId": path[1..].replace('.', "_"), "tags": ["Service"], "summary": summary, "responses": responses}})

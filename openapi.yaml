@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: bayesd
   version: 0.1.0
-  description: Conjugate Bayesian inference. A body is read as JSON whatever its Content-Type. An array of requests is a batch, and returns the array of their answers. Infinities are the strings "Infinity" and "-Infinity"; null in an answer means undefined. Every distribution in an answer can be sent back unchanged.
+  description: Conjugate Bayesian inference. A body is read as JSON whatever its Content-Type, unless it is a form with a table. An array of requests is a batch, and returns the array of their answers. Infinities are the strings "Infinity" and "-Infinity"; null in an answer means undefined. Every distribution in an answer can be sent back unchanged.
   license:
     name: MIT
     identifier: MIT
@@ -54,6 +54,20 @@ paths:
                   - 1
                   predict:
                     exposure: 7
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -105,6 +119,20 @@ paths:
                     data:
                       successes: 151
                       trials: 2380
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -173,6 +201,20 @@ paths:
                     - 190
                     - 640
                     - 280
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -238,6 +280,20 @@ paths:
                     - 580
                     - 300
                   top: 3
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -296,6 +352,20 @@ paths:
                     beta: 2
                     a: 5
                     b: 6
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -358,6 +428,20 @@ paths:
                     - 0
                     - 1.5
                     lambda: 2.5
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -424,6 +508,20 @@ paths:
                     - 0
                     - 1.5
                     lambda: 2.5
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -477,6 +575,20 @@ paths:
                   - 10
                   - 40
                   tail: upper
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -530,6 +642,20 @@ paths:
                   - 0.025
                   - 0.5
                   - 0.975
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -583,6 +709,20 @@ paths:
                     b: 6
                   n: 5
                   seed: 7
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -661,6 +801,20 @@ paths:
                     - 2
                     - 4
                     - 8
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -677,6 +831,55 @@ paths:
             text/csv:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Refused'
+        '406':
+          $ref: '#/components/responses/Refused'
+        '408':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/Refused'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /table:
+    post:
+      operationId: table
+      tags:
+      - Inference
+      summary: A table's columns, as they are read
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
+      responses:
+        '200':
+          description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableAnswerOrBatch'
         '400':
           $ref: '#/components/responses/Refused'
         '406':
@@ -1201,6 +1404,7 @@ components:
             items:
               $ref: '#/components/schemas/Real'
           - $ref: '#/components/schemas/Real'
+          - $ref: '#/components/schemas/TableColumn'
         tail:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -1213,6 +1417,21 @@ components:
           minimum: 1
           maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
       required:
       - distribution
       - x
@@ -1249,6 +1468,30 @@ components:
       - overloaded
       - deadline_exceeded
       - internal_error
+    ColumnEntry:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          $ref: '#/components/schemas/ColumnType'
+        missing:
+          type: integer
+          format: int64
+          minimum: 0
+          description: Its empty and NA cells.
+      required:
+      - name
+      - type
+      - missing
+    ColumnType:
+      type: string
+      enum:
+      - empty
+      - boolean
+      - number
+      - text
+      description: What a column holds.
     CompareAnswer:
       type: object
       properties:
@@ -1278,9 +1521,11 @@ components:
       type: object
       properties:
         arms:
-          type: array
-          items:
-            $ref: '#/components/schemas/ArmInput'
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/ArmInput'
+          - $ref: '#/components/schemas/Split'
           description: From 2 to 200.
         likelihood:
           anyOf:
@@ -1338,6 +1583,21 @@ components:
           minimum: 1
           maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
       required:
       - arms
       additionalProperties: false
@@ -1428,6 +1688,7 @@ components:
             format: double
           - type: boolean
           - type: string
+      - $ref: '#/components/schemas/TableColumn'
       - title: DataFields
         type: object
         properties:
@@ -1444,6 +1705,7 @@ components:
               format: int64
               minimum: 0
               maximum: 9007199254740992
+            - $ref: '#/components/schemas/TableColumn'
           trials:
             description: the trials, likewise
             anyOf:
@@ -1457,6 +1719,7 @@ components:
               format: int64
               minimum: 0
               maximum: 9007199254740992
+            - $ref: '#/components/schemas/TableColumn'
           counts:
             description: the events, in all or in each period
             anyOf:
@@ -1470,6 +1733,7 @@ components:
               format: int64
               minimum: 0
               maximum: 9007199254740992
+            - $ref: '#/components/schemas/TableColumn'
           exposure:
             description: the time or size watched, likewise; default 1
             anyOf:
@@ -1481,6 +1745,7 @@ components:
             - type: number
               format: double
               minimum: 0
+            - $ref: '#/components/schemas/TableColumn'
           n:
             description: the number of values
             type: integer
@@ -1523,7 +1788,14 @@ components:
               format: int64
               minimum: 0
               maximum: 9007199254740992
+            - $ref: '#/components/schemas/TableColumn'
         additionalProperties: false
+    DecimalMark:
+      type: string
+      enum:
+      - .
+      - ','
+      description: The mark before a number's decimals. The other one may group its thousands.
     Described:
       type: object
       properties:
@@ -2019,6 +2291,21 @@ components:
           minimum: 1
           maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
       required:
       - distribution
       additionalProperties: false
@@ -2035,64 +2322,73 @@ components:
       - bernoulli
       - poisson
     Groups:
-      type: object
-      properties:
-        successes:
-          anyOf:
-          - type: array
-            items:
-              type: integer
+      anyOf:
+      - $ref: '#/components/schemas/Split'
+      - title: GroupFields
+        type: object
+        properties:
+          successes:
+            description: the successes, in all or in each batch
+            anyOf:
+            - type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+            - type: integer
               format: int64
               minimum: 0
               maximum: 9007199254740992
-          - type: integer
-            format: int64
-            minimum: 0
-            maximum: 9007199254740992
-          description: the successes, in all or in each batch
-        trials:
-          anyOf:
-          - type: array
-            items:
-              type: integer
+            - $ref: '#/components/schemas/TableColumn'
+          trials:
+            description: the trials, likewise
+            anyOf:
+            - type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+            - type: integer
               format: int64
               minimum: 0
               maximum: 9007199254740992
-          - type: integer
-            format: int64
-            minimum: 0
-            maximum: 9007199254740992
-          description: the trials, likewise
-        counts:
-          anyOf:
-          - type: array
-            items:
-              type: integer
+            - $ref: '#/components/schemas/TableColumn'
+          counts:
+            description: the events, in all or in each period
+            anyOf:
+            - type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
+                maximum: 9007199254740992
+            - type: integer
               format: int64
               minimum: 0
               maximum: 9007199254740992
-          - type: integer
-            format: int64
-            minimum: 0
-            maximum: 9007199254740992
-          description: the events, in all or in each period
-        exposure:
-          anyOf:
-          - type: array
-            items:
-              type: number
+            - $ref: '#/components/schemas/TableColumn'
+          exposure:
+            description: the time or size watched, likewise; default 1
+            anyOf:
+            - type: array
+              items:
+                type: number
+                format: double
+                minimum: 0
+            - type: number
               format: double
               minimum: 0
-          - type: number
-            format: double
-            minimum: 0
-          description: the time or size watched, likewise; default 1
-        names:
-          type: array
-          items:
-            type: string
-          description: one name a group
-      additionalProperties: false
+            - $ref: '#/components/schemas/TableColumn'
+          names:
+            description: one name a group
+            anyOf:
+            - type: array
+              items:
+                type: string
+            - $ref: '#/components/schemas/TableColumn'
+        additionalProperties: false
     Health:
       type: object
       properties:
@@ -2405,6 +2701,7 @@ components:
             items:
               $ref: '#/components/schemas/Real'
           - $ref: '#/components/schemas/Real'
+          - $ref: '#/components/schemas/TableColumn'
           - type: object
             additionalProperties:
               anyOf:
@@ -2412,6 +2709,7 @@ components:
                 items:
                   $ref: '#/components/schemas/Real'
               - $ref: '#/components/schemas/Real'
+              - $ref: '#/components/schemas/TableColumn'
           description: A number or an array; for a joint distribution, one of those for each variable.
         digits:
           type:
@@ -2421,6 +2719,21 @@ components:
           minimum: 1
           maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
       required:
       - distribution
       - x
@@ -2431,6 +2744,10 @@ components:
       - type: array
         items:
           $ref: '#/components/schemas/LogpdfRequest'
+    Missing:
+      type: string
+      enum:
+      - drop
     Mixture:
       type: object
       properties:
@@ -2588,6 +2905,21 @@ components:
           minimum: 1
           maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
       required:
       - distribution
       additionalProperties: false
@@ -2962,6 +3294,7 @@ components:
             items:
               $ref: '#/components/schemas/Real'
           - $ref: '#/components/schemas/Real'
+          - $ref: '#/components/schemas/TableColumn'
           - type: object
             additionalProperties:
               anyOf:
@@ -2969,6 +3302,7 @@ components:
                 items:
                   $ref: '#/components/schemas/Real'
               - $ref: '#/components/schemas/Real'
+              - $ref: '#/components/schemas/TableColumn'
           description: A number or an array; for a joint distribution, one of those for each variable.
         digits:
           type:
@@ -2978,6 +3312,21 @@ components:
           minimum: 1
           maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
       required:
       - distribution
       - x
@@ -3105,6 +3454,21 @@ components:
           minimum: 1
           maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
       required:
       - likelihood
       - data
@@ -3208,6 +3572,21 @@ components:
           minimum: 1
           maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
       additionalProperties: false
     PriorRequestOrBatch:
       oneOf:
@@ -3287,6 +3666,7 @@ components:
             format: double
             minimum: 0
             maximum: 1
+          - $ref: '#/components/schemas/TableColumn'
         tail:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -3299,6 +3679,21 @@ components:
           minimum: 1
           maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
       required:
       - distribution
       - p
@@ -3394,6 +3789,21 @@ components:
           minimum: 1
           maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
       required:
       - likelihood
       - groups
@@ -3502,6 +3912,21 @@ components:
           minimum: 1
           maximum: 17
           description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
       required:
       - distribution
       - n
@@ -3644,6 +4069,20 @@ components:
           description: The number of points. Default 200, and 25 in a sweep.
       description: Evenly spaced points.
       additionalProperties: false
+    Split:
+      type: object
+      properties:
+        by:
+          type: string
+          description: The column.
+        data:
+          $ref: '#/components/schemas/Data'
+          description: Each one's data, whose columns read its rows.
+      required:
+      - by
+      - data
+      description: One for each value of a table's column, so named, in sorted order.
+      additionalProperties: false
     StudentT:
       type: object
       properties:
@@ -3723,6 +4162,129 @@ components:
       - parameter
       - values
       additionalProperties: false
+    TableAnswer:
+      type: object
+      properties:
+        rows:
+          type: integer
+          format: int64
+          minimum: 0
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ColumnEntry'
+        header:
+          type: boolean
+          description: Whether the names come from a header line; otherwise they are "column 1" and so on.
+        numbers:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Real'
+          description: The columns that were asked for, in that order.
+        counts:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Real'
+        labels:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+      required:
+      - rows
+      - columns
+      - header
+      - numbers
+      - counts
+      - labels
+      - warnings
+    TableAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/TableAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/TableAnswer'
+    TableColumn:
+      type: object
+      properties:
+        column:
+          type: string
+          description: Its name, in any letter case.
+        equals:
+          anyOf:
+          - type: string
+          - type: number
+            format: double
+          - type: boolean
+          - type: 'null'
+          description: Makes it 1 where the cell is this, and otherwise 0.
+      required:
+      - column
+      description: A column of the request's table, wherever an array may stand.
+      additionalProperties: false
+    TableRequest:
+      type: object
+      properties:
+        numbers:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/TableColumn'
+          description: Columns to return as numbers.
+        counts:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/TableColumn'
+          description: Columns to return as counts.
+        labels:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/TableColumn'
+          description: Columns to return as text.
+        digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
+      additionalProperties: false
+    TableRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/TableRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/TableRequest'
     Uniform:
       type: object
       properties:
@@ -3809,6 +4371,8 @@ components:
       - prior_data_conflict
       - poor_fit
       - no_data
+      - rows_dropped
+      - no_match
       description: The kinds of doubt.
     Weibull:
       type: object

@@ -48,6 +48,11 @@ pub trait Continuous: Scalar {
         out.fill(f64::NAN);
     }
 
+    /// One tail, likewise.
+    fn tail_vectorized(&self, _xs: &[f64], _tail: Tail, out: &mut [f64]) {
+        out.fill(f64::NAN);
+    }
+
     /// The log of the normalizing constant, in the families that are known by theirs.
     fn ln_normalizer(&self) -> Option<f64> {
         None
@@ -83,6 +88,18 @@ pub trait Continuous: Scalar {
         self.ln_pdf_vectorized(xs, out);
         for (slot, &x) in out.iter_mut().zip(xs).filter(|(slot, _)| slot.is_nan()) {
             *slot = self.ln_pdf(x.into());
+        }
+    }
+
+    /// One tail at each of `xs`.
+    fn tail_into(&self, xs: &[f64], tail: Tail, out: &mut [f64]) {
+        if xs.len() < 64 {
+            out.fill(f64::NAN)
+        } else {
+            self.tail_vectorized(xs, tail, out)
+        }
+        for (slot, &x) in out.iter_mut().zip(xs).filter(|(slot, _)| slot.is_nan()) {
+            *slot = self.tails(x.into()).get(tail);
         }
     }
 

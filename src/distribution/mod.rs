@@ -190,7 +190,7 @@ impl Distribution {
     /// One tail at each of `xs`; NaN for a joint distribution.
     pub fn tail_into(&self, xs: &[f64], tail: Tail, out: &mut [f64]) {
         match self {
-            Self::Continuous(inner) => map_into(xs, out, |x| inner.tails(x.into()).get(tail)),
+            Self::Continuous(inner) => inner.tail_into(xs, tail, out),
             Self::Discrete(inner) => inner.tail_into(xs, tail, out),
             Self::Joint(_) => out.fill(f64::NAN),
         }

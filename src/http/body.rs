@@ -6,7 +6,7 @@ use std::pin::pin;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::Request;
 use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE, EXPECT};
-use futures_util::{Stream, StreamExt};
+use futures_util::{Stream, StreamExt, stream};
 use http_body_util::BodyExt;
 use tokio::time::timeout;
 
@@ -97,7 +97,9 @@ async fn read_form(
         tokio::task::yield_now().await;
         chunk.and_then(|chunk| unparsed.grow(chunk.len()).map(|()| chunk))
     });
-    let mut form = multer::Multipart::new(paced, boundary);
+    // It also takes a form for cut off if its only chunk and its end come together.
+    let end = stream::once(tokio::task::yield_now()).filter_map(async |()| None);
+    let mut form = multer::Multipart::new(paced.chain(end), boundary);
     let mut request = None;
     let mut table = None;
     while let Some(part) = form.next_field().await.map_err(explain)? {

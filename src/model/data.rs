@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use arrow_buffer::ScalarBuffer;
+
 use crate::distribution::{Arguments, Parameter, Spelling};
 use crate::domain::Domain;
 use crate::error::{Error, Result, equally_many, show};
@@ -27,12 +29,12 @@ pub enum Data<'a> {
 }
 
 /// Labels that are held as codes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Labelled {
     /// The distinct labels.
     pub names: Vec<String>,
     /// For each value, its place among them.
-    pub codes: Vec<u32>,
+    pub codes: ScalarBuffer<u32>,
 }
 
 /// What the items of a data array are.

@@ -5,11 +5,12 @@ use std::ops::Mul;
 
 use statrs::consts::EULER_MASCHERONI;
 
+use super::beta_fraction::{Fraction, LANES, Points};
 use super::gamma::{POWER_LAW, SMALL_SHAPE, gamma_tails};
 use super::inversion::{self, EXACT_START, Inverse, Probe};
 use super::saddle::{HUGE_SHAPE, Magnitude, ROUGH_SHAPE, ln_peak, log_gamma_entropy, uniform_tails};
 use super::sum::cross;
-use super::vector::lanes;
+use super::vector::{exp_in_place, lanes};
 use super::{Point, Tail, Tails, Wide};
 
 /// 1 split into x and y, each to full relative precision.
@@ -183,6 +184,39 @@ impl StandardBeta {
         }
         let excess = |x: f64| Split::at(x.into()).excess(self.a, self.b);
         lanes!(xs, out, |x, _| self.saddle_point_form(x, 1.0 - x, excess(x), -1.0));
+    }
+
+    /// One tail at each of `xs`, in vector lanes; NaN where that does not apply.
+    pub fn tail_vectorized(&self, xs: &[f64], tail: Tail, out: &mut [f64]) {
+        let Self { a, b, .. } = *self;
+        // With a shape under 1, the tail on a point's side of the mean may be near 1, and the other lost. With
+        // small shapes the general method gives round values exactly.
+        let is_suited = a.min(b) > 1.0 && !self.is_small() && a.max(b) <= 1e8;
+        let fractions = is_suited.then(|| Fraction::new(a, b).zip(Fraction::new(b, a)));
+        let Some((below, above)) = fractions.flatten() else { return out.fill(f64::NAN) };
+        self.ln_pdf_vectorized(xs, out);
+        exp_in_place(out);
+        let mut excesses = vec![0.0; xs.len()];
+        lanes!(xs, &mut excesses, |x, _| Split::at(x.into()).excess(a, b));
+        let mut sides = [Vec::with_capacity(xs.len()), Vec::with_capacity(xs.len())];
+        excesses.iter().enumerate().for_each(|(index, excess)| sides[usize::from(*excess > 0.0)].push(index));
+        for ((side, fraction), indexes) in [(Tail::Lower, below), (Tail::Upper, above)].into_iter().zip(sides) {
+            for block in indexes.chunks(LANES) {
+                let mut points = Points::default();
+                for (lane, &index) in block.iter().enumerate() {
+                    let (x, y) = (xs[index], 1.0 - xs[index]);
+                    (points.x[lane], points.y[lane]) = if side == Tail::Lower { (x, y) } else { (y, x) };
+                    points.lambda[lane] = excesses[index].abs();
+                }
+                let denominators = fraction.denominators(&points);
+                for (lane, &index) in block.iter().enumerate() {
+                    let small = out[index] * points.x[lane] * points.y[lane] / denominators[lane];
+                    // Far out, the density's exponent has used up too many digits. A centre must give ½ exactly.
+                    let small = if small > 1e-40 && points.lambda[lane] > 0.0 { small } else { f64::NAN };
+                    out[index] = if side == tail { small } else { 1.0 - small };
+                }
+            }
+        }
     }
 
     #[inline(always)]

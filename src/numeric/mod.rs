@@ -3,6 +3,7 @@
 
 pub mod anchors;
 pub mod beta;
+mod beta_fraction;
 pub mod beta_order;
 pub mod chebyshev;
 pub mod evidence;

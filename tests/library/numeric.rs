@@ -2,8 +2,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, PI, SQRT_2};
 
-use bayesd::numeric::Link;
-use bayesd::numeric::beta::{Split, StandardBeta};
+use bayesd::numeric::beta::{Split, StandardBeta, beta_tails};
 use bayesd::numeric::chebyshev::Chebyshev;
 use bayesd::numeric::evidence::{ln_beta_occam_factor, ln_dirichlet_occam_factor, ln_gamma_occam_factor};
 use bayesd::numeric::gamma::{Scaled, StandardGamma};
@@ -11,6 +10,7 @@ use bayesd::numeric::quadrature::{gauss, integrate, integrate_one};
 use bayesd::numeric::root::Search;
 use bayesd::numeric::sum::{cross, largest, ln_sum_exp, span, sum, sum_of};
 use bayesd::numeric::vector::{exp_in_place, ln, map_lanes};
+use bayesd::numeric::{Link, Tail};
 use bayesd::work::Work;
 use rand::RngExt;
 
@@ -231,4 +231,29 @@ fn occam_factors_are_the_evidence_over_the_likelihoods_peak() {
 /// Γ(a + n) / Γ(a).
 fn rising(a: f64, n: u32) -> f64 {
     (0..n).map(|i| a + f64::from(i)).product()
+}
+
+#[test]
+fn beta_tails_in_lanes_match_the_general_method() {
+    let mut rng = seeded(22);
+    for _ in 0..300 {
+        let [a, b] = [0.0, 4.0].map(|least| rng.random_range(least..9.0f64).exp());
+        let kernel = StandardBeta::new(a, b);
+        let draw = |index: usize| {
+            let p = rng.random_range(-60.0..0.0f64).exp().powf(rng.random()).min(0.5);
+            Split::odds(kernel.odds_quantile(p, Tail::lower_if(index % 2 == 0))).x.value()
+        };
+        let xs: Vec<f64> = (0..50).map(draw).filter(|x| *x < 1.0).chain([a / (a + b) - 1e-15]).collect();
+        for tail in [Tail::Lower, Tail::Upper] {
+            let mut got = vec![0.0; xs.len()];
+            kernel.tail_vectorized(&xs, tail, &mut got);
+            for (x, got) in xs.iter().zip(got) {
+                let want = beta_tails(a, b, Split::at((*x).into())).get(tail);
+                assert_close(got, want, 2e-12 * want, format!("{a} {b} {x}"));
+            }
+        }
+    }
+    let mut outside = [0.0; 4];
+    StandardBeta::new(2.0, 30.0).tail_vectorized(&[-1.0, 0.0, 1.0, 2.0], Tail::Lower, &mut outside);
+    assert!(outside.iter().all(|tail| tail.is_nan()));
 }

@@ -45,7 +45,10 @@ fn assert_printed(answer: &Value, printed: &Value, script: &str) {
 fn plain_requests_give_the_printed_answers() {
     let server = Server::new();
     for page in ["README.md", "docs/api.md", "docs/cookbook.md"] {
-        let plain: Vec<_> = examples(page).into_iter().filter(|(script, _)| !script.contains("jq ")).collect();
+        let plain: Vec<_> = examples(page)
+            .into_iter()
+            .filter(|(script, _)| !script.contains("jq ") && !script.contains(" -F "))
+            .collect();
         assert!(!plain.is_empty(), "{page}");
         for (script, printed) in plain {
             let path = script.split_once("localhost:8080").unwrap().1.split_whitespace().next().unwrap();

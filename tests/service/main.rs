@@ -12,3 +12,4 @@ mod groups;
 mod models;
 mod operation;
 mod support;
+mod tables;

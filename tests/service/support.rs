@@ -97,6 +97,22 @@ impl Server {
         reply.json()
     }
 
+    /// Sends a form with a table and a request.
+    pub fn upload(&self, path: &str, table: impl AsRef<[u8]>, request: &Value) -> Reply {
+        let part = |name: &str| format!("--cut-here\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n");
+        let head = format!("{}{request}\r\n{}", part("request"), part("table"));
+        let body = [head.as_bytes(), table.as_ref(), b"\r\n--cut-here--\r\n"].concat();
+        self.send("POST", path, &[("content-type", "multipart/form-data; boundary=cut-here")], &body)
+    }
+
+    /// The answer to an upload, which must be a 200.
+    #[track_caller]
+    pub fn ask_table(&self, path: &str, table: impl AsRef<[u8]>, request: &Value) -> Value {
+        let reply = self.upload(path, &table, request);
+        assert_eq!(reply.status, 200, "{:.300}: {}", String::from_utf8_lossy(table.as_ref()), reply.text());
+        reply.json()
+    }
+
     /// The entries of `/families` or `/models`.
     pub fn catalogue(&self, name: &str) -> Vec<Value> {
         self.get(&format!("/{name}")).json()[name].as_array().unwrap().clone()

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value as Json, json};
 
-use crate::api::input::{DistributionInput, shape};
+use crate::api::input::{DistributionInput, Split, TableColumn, shape};
 use crate::distribution::families::FAMILIES;
 use crate::distribution::{Distribution, Parameter, Takes};
 use crate::domain::Domain;
@@ -36,9 +36,9 @@ named_schemas! {
     DistributionInput as "DistributionInput": |generator| distributions(generator, "Input", "With any one spelling of each parameter.");
     shape::Likelihood as "Likelihood": |_| likelihoods();
     shape::GroupLikelihood as "GroupLikelihood": |_| json_schema!({"type": "string", "enum": grouped().flat_map(|model| model.names).collect::<Vec<_>>()});
-    shape::Data as "Data": |_| data();
+    shape::Data as "Data": data;
     shape::Predict as "Predict": |_| any_fields(MODELS.iter().flat_map(|model| model.predict));
-    shape::Groups as "Groups": |_| any_fields(grouped().flat_map(|model| model.forms[0].fields).chain([&NAMES]));
+    shape::Groups as "Groups": groups;
 }
 
 const NAMES: Parameter = Parameter::new("names", Takes::Labels, "one name a group");
@@ -142,12 +142,30 @@ fn likelihoods() -> Schema {
     json_schema!({"description": "A name, or an object if it has known parameters; /models lists them.", "anyOf": [name, known]})
 }
 
-fn data() -> Schema {
+/// The same object, with a column allowed wherever it has an array.
+fn with_columns(mut object: Schema, title: &str, generator: &mut SchemaGenerator) -> Schema {
+    let fields = object.get_mut("properties").and_then(Json::as_object_mut);
+    for field in fields.into_iter().flat_map(Map::values_mut) {
+        if field["type"] == "array" || field["anyOf"].is_array() {
+            let description = field.as_object_mut().and_then(|field| field.remove("description"));
+            *field = json!({"description": description, "anyOf": [field, generator.subschema_for::<TableColumn>()]});
+        }
+    }
+    object.insert("title".to_owned(), title.into());
+    object
+}
+
+fn groups(generator: &mut SchemaGenerator) -> Schema {
+    let fields = any_fields(grouped().flat_map(|model| model.forms[0].fields).chain([&NAMES]));
+    json_schema!({"anyOf": [generator.subschema_for::<Split>(), with_columns(fields, "GroupFields", generator)]})
+}
+
+fn data(generator: &mut SchemaGenerator) -> Schema {
     let value = json!({"anyOf": [number_schema(Domain::Real), {"type": "boolean"}, {"type": "string"}]});
-    let mut fields = any_fields(MODELS.iter().flat_map(|model| model.forms).flat_map(|form| form.fields));
-    fields.insert("title".to_owned(), "DataFields".into());
+    let fields = any_fields(MODELS.iter().flat_map(|model| model.forms).flat_map(|form| form.fields));
+    let fields = with_columns(fields, "DataFields", generator);
     json_schema!({
         "description": "An array of values, or a summary; /models says which each model takes.",
-        "anyOf": [{"type": "array", "items": value}, fields],
+        "anyOf": [{"type": "array", "items": value}, generator.subschema_for::<TableColumn>(), fields],
     })
 }

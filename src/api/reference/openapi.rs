@@ -13,7 +13,8 @@ use crate::api::route::{Common, Route};
 use crate::domain::Domain;
 use crate::format::Format;
 
-const DESCRIPTION: &str = "Conjugate Bayesian inference. A body is read as JSON whatever its Content-Type. \
+const DESCRIPTION: &str = "Conjugate Bayesian inference. A body is read as JSON whatever its Content-Type, \
+    unless it is a form with a table. \
     An array of requests is a batch, and returns the array of their answers. Infinities are the strings \
     \"Infinity\" and \"-Infinity\"; null in an answer means undefined. Every distribution in an answer can be sent back unchanged.";
 
@@ -172,11 +173,22 @@ fn operation(route: &Route, body: Schema, reply: Schema) -> Json {
         responses[status] = json!({"$ref": "#/components/responses/Refused"});
     }
     responses["503"] = json!({"$ref": "#/components/responses/Busy"});
+    let form = json!({
+        "schema": {"type": "object", "required": ["table"], "properties": {
+            "request": {"type": "string", "contentMediaType": JSON, "description": "The JSON body, whose columns read the table."},
+            "table": {"type": "string", "format": "binary", "description": "CSV, or an Arrow stream or file."},
+        }},
+    });
+    let mut bodies = json!({JSON: {"schema": body, "examples": examples}, "multipart/form-data": form});
+    if route.examples.is_empty() {
+        // Only a table makes a request of it.
+        bodies.as_object_mut().map(|bodies| bodies.remove(JSON));
+    }
     json!({
         "operationId": &route.path[1..],
         "tags": [if route.examples.iter().any(|(_, request)| request.starts_with(r#"{"distribution""#)) { "Distributions" } else { "Inference" }],
         "summary": route.summary,
-        "requestBody": {"required": true, "content": {JSON: {"schema": body, "examples": examples}}},
+        "requestBody": {"required": true, "content": bodies},
         "responses": responses,
     })
 }

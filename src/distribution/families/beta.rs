@@ -85,6 +85,10 @@ impl Continuous for Beta {
         self.kernel.ln_pdf_vectorized(xs, out);
     }
 
+    fn tail_vectorized(&self, xs: &[f64], tail: Tail, out: &mut [f64]) {
+        self.kernel.tail_vectorized(xs, tail, out);
+    }
+
     fn ln_pdf_at_end(&self, end: Tail) -> f64 {
         let (near, far) = if end == Tail::Lower { (self.a, self.b) } else { (self.b, self.a) };
         ln_power_limit(near, far.ln())

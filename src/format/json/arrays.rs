@@ -16,6 +16,11 @@ struct Reference<'a> {
     equals: Option<Equals<'a>>,
 }
 
+fn is_outcome(x: f64) -> bool {
+    // One test, since a branch on which of them it is cannot be predicted.
+    x * (x - 1.0) == 0.0
+}
+
 impl<'a> Node<'a> {
     /// The same value, with its columns reading the rows of `view`.
     pub(crate) fn reading<'v>(self, view: Option<&'v View<'v>>) -> Node<'v>
@@ -131,23 +136,25 @@ impl<'a> Node<'a> {
 
     /// An array of 0, 1, `false` and `true`, as `rule` says.
     pub fn outcomes(self, rule: &str) -> Result<Column> {
-        let is_outcome = |x: &f64| *x == 0.0 || *x == 1.0;
         if self.is_column() {
             let values = self.numbers(Domain::Extended)?;
             return values
                 .iter()
-                .position(|x| !is_outcome(x))
+                .position(|&x| !is_outcome(x))
                 .map_or(Ok(values), |index| Err(self.cell_must_be(index, rule)));
         }
-        let outcome = |item: Self| item.as_number().or_else(|| item.as_flag().map(f64::from)).filter(is_outcome);
+        let outcome =
+            |item: Self| item.as_number().or_else(|| item.as_flag().map(f64::from)).filter(|&x| is_outcome(x));
         self.items()?.map(|item| outcome(item).ok_or_else(|| item.must_be(rule))).collect()
     }
 
     /// Whether this is an array of 0, 1, `false` and `true` alone.
     pub fn has_only_outcomes(self) -> bool {
-        match self.is_column() {
-            true => self.numbers(Domain::Extended).is_ok_and(|values| values.iter().all(|x| *x == 0.0 || *x == 1.0)),
-            false => self.outcomes("").is_ok(),
+        match self.is_column().then(|| self.reference()) {
+            Some(Ok(Reference { view, column, equals })) => {
+                equals.is_some() || view.all(column, is_outcome) == Ok(true)
+            }
+            _ => self.outcomes("").is_ok(),
         }
     }
 
@@ -164,17 +171,18 @@ impl<'a> Node<'a> {
             self.forbid(&["equals"], "makes numbers, and labels are wanted here; leave it out")?;
             return self.require("column")?.column_labels();
         }
-        let mut labelled = Labelled::default();
+        let mut names = Vec::new();
+        let mut codes = Vec::new();
         let mut code_of = HashMap::new();
         for item in self.items()? {
             let label = item.as_text().map(Cow::from).or_else(|| Some(show(item.as_number()?).into()));
             let code = code_of.entry(label.ok_or_else(|| item.must_be("a label"))?).or_insert_with_key(|label| {
-                labelled.names.push(label.to_string());
-                labelled.names.len() as u32 - 1
+                names.push(label.to_string());
+                names.len() as u32 - 1
             });
-            labelled.codes.push(*code);
+            codes.push(*code);
         }
-        Ok(labelled)
+        Ok(Labelled { names, codes: codes.into() })
     }
 
     /// An array of strings.

@@ -13,7 +13,7 @@ use arrow_ipc::reader::FileDecoder;
 use arrow_ipc::{Block, Message, MetadataVersion};
 use arrow_schema::{DataType, Schema};
 
-use super::column::{Census, ColumnType, Convention, Labels, NumberSink, Numbers};
+use super::column::{Census, ColumnType, Convention, LabelSink, NumberSink, Numbers};
 use super::spelling::trim;
 use crate::domain::Column;
 use crate::error::{Error, Result};
@@ -227,12 +227,12 @@ impl Batches {
     }
 
     /// Views and dictionaries can repeat one long text, so each new label is charged.
-    pub(super) fn labels(&self, column: usize, charge: &dyn Fn(usize) -> Result<()>, work: &Work) -> Result<Labels> {
-        let mut labels = Labels::default();
+    pub(super) fn labels(&self, column: usize, charge: &dyn Fn(usize) -> Result<()>, work: &Work) -> Result<LabelSink> {
+        let mut labels = LabelSink::with_capacity(self.rows);
         self.each_cell(column, work, |cell| {
-            let known = labels.names.len();
+            let known = labels.distinct();
             labels.push(cell);
-            if labels.names.len() > known { charge(2 * cell.len()) } else { Ok(()) }
+            if labels.distinct() > known { charge(2 * cell.len()) } else { Ok(()) }
         })?;
         Ok(labels)
     }

@@ -1,11 +1,12 @@
 //! Columns of text as they are collected, cell by cell and in pieces that are joined afterwards.
 
-use foldhash::HashMap;
+use indexmap::IndexSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::spelling::{self, DecimalMark, Spelled};
 use crate::domain::Column;
+use crate::model::data::Labelled;
 
 /// A column as numbers. A cell that is missing, or no number, is NaN.
 #[derive(Debug, Default)]
@@ -55,6 +56,7 @@ impl NumberSink {
         Self { pieces: vec![Vec::with_capacity(rows)], ..Self::default() }
     }
 
+    #[inline]
     pub(super) fn push(&mut self, cell: &[u8]) {
         let value = match spelling::read(cell) {
             Spelled::Number(number) => {
@@ -135,34 +137,42 @@ impl NumberSink {
     }
 }
 
-/// A column as labels.
+/// Collects a column as labels.
 #[derive(Debug, Default)]
-pub(super) struct Labels {
-    /// The distinct cells.
-    pub names: Vec<String>,
-    /// For each row, its place among them.
-    pub codes: Vec<u32>,
-    code_of: HashMap<Vec<u8>, u32>,
+pub(super) struct LabelSink {
+    /// The distinct cells, in the order of their codes.
+    cells: IndexSet<Vec<u8>, foldhash::fast::RandomState>,
+    codes: Vec<u32>,
 }
 
-impl Labels {
-    fn code(&mut self, cell: &[u8]) -> u32 {
-        self.code_of.get(cell).copied().unwrap_or_else(|| {
-            let code = self.names.len() as u32;
-            self.names.push(String::from_utf8_lossy(cell).into_owned());
-            self.code_of.insert(cell.to_vec(), code);
-            code
-        })
+impl LabelSink {
+    pub(super) fn with_capacity(rows: usize) -> Self {
+        Self { codes: Vec::with_capacity(rows), ..Self::default() }
     }
 
+    pub(super) fn distinct(&self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline]
+    fn code(&mut self, cell: &[u8]) -> u32 {
+        self.cells.get_index_of(cell).unwrap_or_else(|| self.cells.insert_full(cell.to_vec()).0) as u32
+    }
+
+    #[inline]
     pub(super) fn push(&mut self, cell: &[u8]) {
         let code = self.code(cell);
         self.codes.push(code);
     }
 
     pub(super) fn append(&mut self, later: Self) {
-        let recoded: Vec<u32> = later.names.iter().map(|name| self.code(name.as_bytes())).collect();
+        let recoded: Vec<u32> = later.cells.iter().map(|cell| self.code(cell)).collect();
         self.codes.extend(later.codes.iter().map(|&code| recoded[code as usize]));
+    }
+
+    pub(super) fn finish(self) -> Labelled {
+        let names = self.cells.iter().map(|cell| String::from_utf8_lossy(cell).into_owned()).collect();
+        Labelled { names, codes: self.codes.into() }
     }
 }
 

@@ -10,11 +10,12 @@ mod view;
 use std::sync::OnceLock;
 
 pub(crate) use column::{Census, ColumnType};
-use column::{Convention, Labels, Numbers};
+use column::{Convention, LabelSink, Numbers};
 pub(crate) use spelling::DecimalMark;
 pub(crate) use view::{Equals, View};
 
 use crate::error::{Error, Result, at_most, list, quote};
+use crate::model::data::Labelled;
 use crate::work::Work;
 
 /// The most columns of a table.
@@ -61,7 +62,7 @@ pub(crate) struct Table<'a> {
     source: Source,
     decimal: Option<DecimalMark>,
     numbers: Vec<OnceLock<Numbers>>,
-    labels: Vec<OnceLock<Labels>>,
+    labels: Vec<OnceLock<Labelled>>,
     charge: Charge<'a>,
     work: &'a Work,
 }
@@ -96,7 +97,7 @@ impl<'a> Table<'a> {
             false => Source::Text(text::Text::new(bytes, hints)?),
         };
         let (given, rows) = match &source {
-            Source::Text(text) => (&text.layout.names, text.most_rows()),
+            Source::Text(text) => (&text.layout.names, text.most_rows),
             Source::Arrow(batches) => (&batches.names, batches.rows),
         };
         check_width(given.len())?;
@@ -144,8 +145,8 @@ impl<'a> Table<'a> {
     fn load(&self, wanted: &[(usize, Reading)]) -> Result<usize> {
         let is_copied = |(column, _): &&(usize, Reading)| !matches!(&self.source, Source::Arrow(batches) if batches.is_plain(*column));
         (self.charge)(8 * self.rows * wanted.iter().filter(is_copied).count())?;
-        let keep_labels = |column: usize, labels: Labels| {
-            (self.charge)(100 * labels.names.len()).map(|()| drop(self.labels[column].set(labels)))
+        let keep_labels = |column: usize, labels: LabelSink| {
+            (self.charge)(100 * labels.distinct()).map(|()| drop(self.labels[column].set(labels.finish())))
         };
         match &self.source {
             Source::Text(text) => {
@@ -180,7 +181,7 @@ impl<'a> Table<'a> {
         self.loaded(&self.numbers[column], column, Reading::Numbers)
     }
 
-    fn labels(&self, column: usize) -> Result<&Labels> {
+    fn labels(&self, column: usize) -> Result<&Labelled> {
         self.loaded(&self.labels[column], column, Reading::Labels)
     }
 

@@ -31,14 +31,21 @@ const MISSING: [&str; 7] = ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "null"];
 /// What groups thousands in any convention.
 const GAPS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
+/// Whether a cell is surely neither empty nor padded.
+#[inline]
+pub(super) fn is_bare(cell: &[u8]) -> bool {
+    cell.first().zip(cell.last()).is_some_and(|(first, last)| first.is_ascii_graphic() && last.is_ascii_graphic())
+}
+
 /// A cell without its padding, or the quotes that padding hid from the CSV reader.
+#[inline]
 pub(super) fn trim(cell: &[u8]) -> &[u8] {
-    match cell {
-        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => cell,
-        _ => match str::from_utf8(cell).map_or(cell, |text| text.trim().as_bytes()) {
-            [b'"', inside @ .., b'"'] => inside,
-            trimmed => trimmed,
-        },
+    if is_bare(cell) {
+        return cell;
+    }
+    match str::from_utf8(cell).map_or(cell, |text| text.trim().as_bytes()) {
+        [b'"', inside @ .., b'"'] => inside,
+        trimmed => trimmed,
     }
 }
 
@@ -47,7 +54,11 @@ pub(super) fn is_missing(cell: &[u8]) -> bool {
 }
 
 /// Reads a trimmed cell.
+#[inline]
 pub(super) fn read(cell: &[u8]) -> Spelled {
+    if let [digit @ b'0'..=b'9'] = cell {
+        return Spelled::Number(f64::from(digit - b'0'));
+    }
     match fast_float2::parse::<f64, _>(cell) {
         Ok(number) if number.is_nan() => Spelled::Missing,
         Ok(number) if could_group(cell) => Spelled::Either(number, DecimalMark::Point),

@@ -5,14 +5,17 @@ use std::ops::Range;
 
 use csv::ByteRecord;
 
-use super::column::{Census, Convention, Labels, NumberSink, Numbers};
+use super::column::{Census, Convention, LabelSink, NumberSink, Numbers};
 use super::layout::{self, Layout};
 use super::{Hints, Reading, spelling};
 use crate::error::{Error, Result, quote};
 use crate::work::Work;
 
 /// Bytes that one thread reads at a time.
-const PIECE: usize = 1 << 20;
+const PIECE: usize = 1 << 18;
+
+/// The most bytes of empty rows that may follow a row that is taken for the last.
+const LAST_ROW: usize = 64;
 
 /// What a last row that sums the others begins with.
 const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "summe", "gesamt"];
@@ -22,31 +25,34 @@ pub(super) struct Text {
     /// UTF-8, with one delimiter.
     bytes: Vec<u8>,
     pub layout: Layout,
+    /// At least as many as the rows.
+    pub most_rows: usize,
     convention: Convention,
     pieces: Vec<Range<usize>>,
 }
 
 /// What one pass collects, for each column that it was asked for.
-#[derive(Default)]
 pub(super) struct Pass {
     pub rows: usize,
     numbers: Vec<(usize, NumberSink)>,
-    pub labels: Vec<(usize, Labels)>,
+    pub labels: Vec<(usize, LabelSink)>,
     pub censuses: Vec<(usize, Census)>,
 }
 
 impl Pass {
-    fn new(wanted: &[(usize, Reading)], rows: usize) -> Self {
+    /// With room for so many numbers and labels in each column.
+    fn new(wanted: &[(usize, Reading)], numbers: usize, labels: usize) -> Self {
         let columns =
             |reading: Reading| wanted.iter().filter(move |(_, own)| *own == reading).map(|(column, _)| *column);
         Self {
             rows: 0,
-            numbers: columns(Reading::Numbers).map(|column| (column, NumberSink::with_capacity(rows))).collect(),
-            labels: columns(Reading::Labels).map(|column| (column, Labels::default())).collect(),
+            numbers: columns(Reading::Numbers).map(|column| (column, NumberSink::with_capacity(numbers))).collect(),
+            labels: columns(Reading::Labels).map(|column| (column, LabelSink::with_capacity(labels))).collect(),
             censuses: columns(Reading::Census).map(|column| (column, Census::default())).collect(),
         }
     }
 
+    #[inline]
     fn push(&mut self, record: &ByteRecord) {
         let cell = |column: &usize| spelling::trim(record.get(*column).unwrap_or_default());
         self.numbers.iter_mut().for_each(|(column, sink)| sink.push(cell(column)));
@@ -67,7 +73,7 @@ impl Pass {
 impl Text {
     pub(super) fn new(bytes: Vec<u8>, hints: &Hints) -> Result<Self> {
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        if text.contains('\0') {
+        if memchr::memchr(0, text.as_bytes()).is_some() {
             return Err(Error::invalid("the table is neither text nor Arrow; save it as CSV in UTF-8"));
         }
         let layout = layout::find(&text, hints)?;
@@ -77,21 +83,18 @@ impl Text {
         };
         let convention =
             Convention { stated: hints.decimal, shown: layout.mark, delimiter: layout.dialect.delimiter() };
-        Ok(Self { pieces: pieces(&bytes, layout.start), bytes, layout, convention })
-    }
-
-    /// At least as many as the rows.
-    pub(super) fn most_rows(&self) -> usize {
-        lines(&self.bytes) + 1
+        Ok(Self { pieces: pieces(&bytes, layout.start), most_rows: lines(&bytes) + 1, bytes, layout, convention })
     }
 
     /// Reads these columns, and checks the shape of every row.
     pub(super) fn read(&self, wanted: &[(usize, Reading)], work: &Work) -> Result<(Pass, Vec<(usize, Numbers)>)> {
         let read_piece = |piece: Range<usize>| {
-            let mut pass = Pass::new(wanted, lines(&self.bytes[piece.clone()]) + 1);
+            let rows = lines(&self.bytes[piece.clone()]) + 1;
+            let mut pass = Pass::new(wanted, rows, rows);
             self.visit(piece, |record, _| pass.push(record)).map(|()| pass)
         };
-        let mut pass = work.map(self.pieces.clone(), read_piece)?.into_iter().reduce(Pass::append).unwrap_or_default();
+        let whole = Pass::new(wanted, 0, self.most_rows);
+        let mut pass = work.map(self.pieces.clone(), read_piece)?.into_iter().fold(whole, Pass::append);
         let numbers = pass.numbers.drain(..).map(|(column, sink)| (column, sink.finish(self.convention))).collect();
         Ok((pass, numbers))
     }
@@ -125,7 +128,9 @@ impl Text {
         let mut start = piece.start;
         while reader.read_byte_record(&mut record).map_err(|_| Error::internal())? {
             let end = piece.start + reader.position().byte() as usize;
-            if !self.is_filler(&record, &self.bytes[start..end]) {
+            if self.is_ordinary(&record, end) {
+                take(&record, start);
+            } else if !self.is_filler(&record, &self.bytes[start..end]) {
                 if let Some(fault) = self.fault(&record, start..end) {
                     return Err(Error::invalid(format!("line {} of the table {fault}", self.line_at(start))));
                 }
@@ -134,6 +139,17 @@ impl Text {
             start = end;
         }
         Ok(())
+    }
+
+    /// A quick test that most rows pass, and no filler or fault does.
+    #[inline]
+    fn is_ordinary(&self, record: &ByteRecord, end: usize) -> bool {
+        let names = &self.layout.names;
+        let first = &record[0];
+        record.len() == names.len()
+            && end + LAST_ROW < self.bytes.len()
+            && spelling::is_bare(first)
+            && first != names[0].as_bytes()
     }
 
     /// Whether this is an empty row or a comment. In a table of one column, `""` is a missing cell.
@@ -148,7 +164,9 @@ impl Text {
     fn fault(&self, record: &ByteRecord, place: Range<usize>) -> Option<String> {
         let names = &self.layout.names;
         let cells = || record.iter().map(spelling::trim);
-        if self.bytes.len() - place.end < 64 && self.bytes[place.end..].iter().all(|byte| b"\r\n\t ,;".contains(byte)) {
+        if self.bytes.len() - place.end < LAST_ROW
+            && self.bytes[place.end..].iter().all(|byte| b"\r\n\t ,;".contains(byte))
+        {
             let raw = self.bytes[place].trim_ascii();
             if memchr::memchr_iter(b'"', raw).count() % 2 == 1 && lines(raw) > 0 {
                 return Some("opens a quotation that is never closed; close it, or remove the quote".to_owned());

@@ -105,7 +105,11 @@ impl<'a> View<'a> {
             return Err(Error::invalid(format!("{}, {cause}", self.table.describe(row as usize, column))));
         }
         let pieces = match &self.rows {
-            Some(rows) => vec![self.copied(gather(&numbers.pieces, rows))?],
+            Some(rows) => {
+                let mut values = Vec::with_capacity(rows.len());
+                select(&numbers.pieces, rows).for_each(|value| values.push(value));
+                vec![self.copied(values)?]
+            }
             None => numbers.pieces.clone(),
         };
         if pieces.iter().all(|piece| domain.contains_all(piece)) {
@@ -126,7 +130,16 @@ impl<'a> View<'a> {
         })
     }
 
-    /// The same, in one piece.
+    /// Whether every number of a column passes `test`.
+    pub(crate) fn all(&self, column: usize, test: impl Fn(f64) -> bool) -> Result<bool> {
+        let pieces = &self.table.numbers(column)?.pieces;
+        Ok(match &self.rows {
+            Some(rows) => select(pieces, rows).all(test),
+            None => pieces.iter().flatten().copied().all(test),
+        })
+    }
+
+    /// A column of numbers in `domain`, in one piece.
     pub(crate) fn numbers(&self, column: usize, domain: Domain) -> Result<Column> {
         match &self.pieces(column, domain)?[..] {
             [whole] => Ok(whole.clone()),
@@ -142,8 +155,14 @@ impl<'a> View<'a> {
     pub(crate) fn labels(&self, column: usize) -> Result<Labelled> {
         let all = self.table.labels(column)?;
         (self.table.charge)(4 * self.len())?;
+        let is_sound =
+            |name: &String| !spelling::is_missing(name.as_bytes()) && !name.contains(char::REPLACEMENT_CHARACTER);
+        if self.rows.is_none() && all.names.iter().all(is_sound) {
+            return Ok(Labelled { names: all.names.clone(), codes: all.codes.clone() });
+        }
         let mut own_codes = vec![u32::MAX; all.names.len()];
-        let mut labelled = Labelled { names: Vec::new(), codes: Vec::with_capacity(self.len()) };
+        let mut names = Vec::new();
+        let mut codes = Vec::with_capacity(self.len());
         for index in 0..self.len() {
             let code = all.codes[self.row(index)] as usize;
             if own_codes[code] == u32::MAX {
@@ -153,12 +172,12 @@ impl<'a> View<'a> {
                 } else if name.contains(char::REPLACEMENT_CHARACTER) {
                     return Err(self.must_be(column, index, "UTF-8; save the file as CSV in UTF-8"));
                 }
-                own_codes[code] = labelled.names.len() as u32;
-                labelled.names.push(name.clone());
+                own_codes[code] = names.len() as u32;
+                names.push(name.clone());
             }
-            labelled.codes.push(own_codes[code]);
+            codes.push(own_codes[code]);
         }
-        Ok(labelled)
+        Ok(Labelled { names, codes: codes.into() })
     }
 
     /// 1 where a cell is `value`, and otherwise 0.
@@ -175,7 +194,9 @@ impl<'a> View<'a> {
 
     /// One view for each of the `groups` of these rows, with its name, in sorted order.
     pub(crate) fn split(&self, groups: Labelled) -> Vec<(String, Self)> {
-        let mut rows = vec![Vec::new(); groups.names.len()];
+        let mut sizes = vec![0; groups.names.len()];
+        groups.codes.iter().for_each(|&code| sizes[code as usize] += 1);
+        let mut rows: Vec<Vec<u32>> = sizes.into_iter().map(Vec::with_capacity).collect();
         groups.codes.iter().enumerate().for_each(|(index, &code)| rows[code as usize].push(self.row(index) as u32));
         let view =
             |code: usize| (groups.names[code].clone(), Self { rows: Some(std::mem::take(&mut rows[code])), ..*self });
@@ -184,14 +205,13 @@ impl<'a> View<'a> {
 }
 
 /// The values at the rising `rows`.
-fn gather(pieces: &[Column], mut rows: &[u32]) -> Vec<f64> {
-    let mut values = Vec::with_capacity(rows.len());
-    let mut first = 0;
-    for piece in pieces {
-        let (inside, later) = rows.split_at(rows.partition_point(|&row| (row as usize) < first + piece.len()));
-        values.extend(inside.iter().map(|&row| piece[row as usize - first]));
-        first += piece.len();
-        rows = later;
-    }
-    values
+fn select(pieces: &[Column], mut rows: &[u32]) -> impl Iterator<Item = f64> {
+    let mut end = 0;
+    pieces.iter().flat_map(move |piece| {
+        let first = end;
+        end += piece.len();
+        let inside;
+        (inside, rows) = rows.split_at(rows.partition_point(|&row| (row as usize) < end));
+        inside.iter().map(move |&row| piece[row as usize - first])
+    })
 }

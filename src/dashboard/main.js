@@ -10,6 +10,7 @@ import { isSame } from './lib/same.js';
 import { saveOnLeaving, session } from './lib/session.js';
 import { UndoHistory } from './lib/undo.js';
 import { darkScheme } from './plots/theme.js';
+import { acceptDroppedFiles } from './table/file-chooser.js';
 import { clearBoard } from './ui/board.js';
 import { guardDoubleClicks } from './ui/double-click.js';
 import { markFailed } from './ui/freshness.js';
@@ -121,6 +122,7 @@ async function start() {
     await loadCatalogue();
     saveOnLeaving();
     guardDoubleClicks();
+    acceptDroppedFiles();
     addEventListener('hashchange', openView);
     darkScheme.addEventListener('change', answers.refresh);
     openView();

@@ -134,6 +134,8 @@ interface Comparison {
 interface Call {
   route: string;
   body: unknown;
+  /** Sent beside the body, which names its columns. */
+  table?: Table;
 }
 
 type Ask = (call: Call) => Promise<any>;
@@ -205,9 +207,8 @@ interface View<State> {
   panels(state: State, context: Context<State>): Promise<Panel[]>;
 }
 
-/** Observations as pasted, or the model's summary of them if `summary` is set. */
-interface DataEntry {
-  text: string;
+/** Observations as a table, or the model's summary of them if `summary` is set. */
+interface DataEntry extends TableEntry {
   summary: Values | null;
   /** The summary that was typed, while the values are in use. */
   spareSummary?: Values | null;

@@ -122,7 +122,7 @@ test('an empty baseline gives way, errors find their arm, and one arm alone is n
   await dashboard.open('compare', { arms: [listed('A', ''), listed('B', '1 0'), listed('C', '1 1')] });
   assert.match(await page.locator('#verdict .notice').textContent(), /A has no data\. B stands in as the baseline/);
   await dashboard.fill('Values', '1 7', 'Arm 3');
-  assert.match(await dashboard.errorBeside('Values', 'Arm 3'), /is 7/);
+  assert.match(await dashboard.errorBeside('Values', 'Arm 3'), /^Value 2 is "7"/);
   await dashboard.fill('Values', '', 'Arm 3');
   assert.equal(await dashboard.conclusion(), 'There is nothing to compare yet: A and C have no data.');
   assert.equal(await page.locator('.card').count(), 1);

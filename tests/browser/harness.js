@@ -1,7 +1,7 @@
 /** Starts the service and Chromium, and drives the dashboard as a user would. */
 
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
@@ -113,6 +113,49 @@ export class Dashboard {
 
   value(label, group) {
     return this.control(label, group).inputValue();
+  }
+
+  /** The line that says what was read. */
+  reading(group) {
+    const scope = group ? this.page.getByRole('group', { name: group }).first() : this.page;
+    return scope.locator('.reading').textContent();
+  }
+
+  async check(label) {
+    await this.control(label).check();
+    await this.settled();
+  }
+
+  /** Runs `give`, and waits for the form that the new file brings. */
+  async #awaitFile(give) {
+    const chooser = await this.control('Table file').elementHandle();
+    await give();
+    await this.page.waitForFunction((input) => !input.isConnected, chooser);
+    await this.settled();
+  }
+
+  chooseFile(name, content) {
+    return this.#awaitFile(async () => {
+      const [dialog] = await Promise.all([this.page.waitForEvent('filechooser'), this.press('Choose a file')]);
+      await dialog.setFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+    });
+  }
+
+  dropFile(name, text) {
+    const drop = (body, file) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([file.text], file.name));
+      body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    };
+    return this.#awaitFile(() => this.page.locator('body').evaluate(drop, { name, text }));
+  }
+
+  /** Copies a card's request, and runs it as a shell's input in `folder`. */
+  async runCurl(card, folder) {
+    await this.press('Copy as curl', card);
+    await this.page.locator(`#${card}`).getByText('Copied').waitFor();
+    const command = await this.page.evaluate(() => navigator.clipboard.readText());
+    return { command, answer: JSON.parse(execFileSync('sh', { input: command, cwd: folder, stdio: 'pipe' })) };
   }
 
   conclusion() {

@@ -60,6 +60,7 @@ test('“Use as prior” does nothing while the data is questioned, loading or o
     assert.equal(await dashboard.value('Values'), text);
     assert.ok(await page.getByLabel('Use the reference prior').isChecked());
   };
+  dashboard.expectsRefusals = true;
   await dashboard.open('update');
   await assertInert('1\nNA');
   const reconnect = await dashboard.disconnect('posterior');

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { beta } from './formulas.js';
 import { assertCurve, dashboardTests } from './harness.js';
@@ -82,13 +81,7 @@ test('text from a link or pasted data stays text, in the page, in plots and in t
   await dashboard.open('compare', { arms });
   await assertText('#verdict th', '#posteriors .legendtext', '#lift .ytick');
 
-  await dashboard.press('Copy as curl', 'verdict');
-  const copied = await page.waitForFunction(() => {
-    navigator.clipboard.readText().then((text) => (window.copied = text));
-    return window.copied;
-  });
-  const command = await copied.jsonValue();
-  const answer = JSON.parse(execFileSync('sh', ['-c', command], { stdio: 'pipe' }));
+  const { answer } = await dashboard.runCurl('verdict');
   assert.deepEqual([answer.arms[1].name, answer.arms[1].mean], [MARKUP, 2.5 / 4]);
 
   const prior = { family: 'dirichlet', alpha: [2, 2, 2], labels: [MARKUP, '__proto__', 'c'] };
@@ -176,6 +169,8 @@ test('every example in the explorer succeeds', async (dashboard, page) => {
   const { paths } = await (await fetch(`${dashboard.url}/openapi.json`)).json();
   await page.goto(`${dashboard.url}/docs`);
   for (const [path, { post }] of Object.entries(paths)) {
+    // A route that takes only a file has no example to run.
+    if (post && !post.requestBody.content['application/json']) continue;
     const operation = page.locator('.opblock', { has: page.locator(`[data-path="${path}"]`) });
     const toggle = operation.locator('.opblock-summary-control');
     await toggle.press('Enter');

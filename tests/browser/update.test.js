@@ -9,7 +9,7 @@ const posterior = (dashboard) => dashboard.trace('belief-0', 'posterior');
 test('a pasted column updates the prior, and the posterior can be the next prior', async (dashboard, page) => {
   await dashboard.open('update', { reference: false });
   await dashboard.fill('Values', 'converted\r\n1\r\n\r\n0\r\n1\r\n1\r\n');
-  assert.equal(await page.locator('.reading').textContent(), '4 values read, under the header “converted”');
+  assert.equal(await page.locator('.reading').textContent(), '4 values read, under the header “converted”: 1, 0, 1, 1');
   assertCurve(await dashboard.trace('belief-0', 'prior'), beta(2, 2));
   assertCurve(await posterior(dashboard), beta(5, 3));
   assertClose((await dashboard.trace('belief-0', 'Bayes')).x[0], 5 / 8);
@@ -29,8 +29,8 @@ test('ambiguous or impossible data is questioned beside its field, and the plot 
   await dashboard.open('update', { reference: false });
   for (const [text, error] of [
     ['1,5', /one number or several/],
-    ['1\nNA', /Line 2: “NA”/],
-    ['1 0 3', /data\[2\] is 3/],
+    ['1\nNA', /line 2 is "NA"/],
+    ['1 0 3', /^Value 3 is "3"/],
   ]) {
     await dashboard.fill('Values', text);
     assert.match(await dashboard.errorBeside('Values'), error);

@@ -1,5 +1,7 @@
 /** Calls the service. */
 
+import { Recent } from './recent.js';
+
 /** A refusal, by the service or the page, of the field that `pointer` names. */
 export class Refusal extends Error {
   /** @param {string} detail @param {string} [pointer] */
@@ -38,19 +40,30 @@ export async function fetchJson(route, options) {
   throw new Refusal(problem.detail ?? `The service answered with status ${response.status}.`, problem.pointer);
 }
 
+/** @param {string} json @param {Table} table */
+function formOf(json, table) {
+  const form = new FormData();
+  form.append('request', json);
+  form.append('table', table.bytes, 'table');
+  return form;
+}
+
+/** @param {Call} call @param {AbortSignal} [signal] @param {string} [json] the body, if it is already written */
+export function post({ route, body, table }, signal, json = JSON.stringify(body)) {
+  const content = table
+    ? { body: formOf(json, table) }
+    : { body: json, headers: { 'Content-Type': 'application/json' } };
+  return fetchJson(route, { method: 'POST', signal, ...content });
+}
+
 const REMEMBERED_ANSWERS = 16;
 
-/** Oldest first. Playing asks for the same draws or frames at every step. @type {Map<string, unknown>} */
-const recent = new Map();
+/** Playing asks for the same draws or frames at every step. @type {Recent<unknown>} */
+const answers = new Recent(REMEMBERED_ANSWERS);
 
 /** @param {Call} call @param {AbortSignal} [signal] @returns {Promise<any>} */
-export async function ask({ route, body }, signal) {
-  const json = JSON.stringify(body);
-  const key = route + json;
-  const headers = { 'Content-Type': 'application/json' };
-  const answer = recent.get(key) ?? (await fetchJson(route, { method: 'POST', headers, body: json, signal }));
-  recent.delete(key);
-  recent.set(key, answer);
-  if (recent.size > REMEMBERED_ANSWERS) recent.delete([...recent.keys()][0]);
-  return answer;
+export async function ask(call, signal) {
+  const json = JSON.stringify(call.body);
+  const key = [call.route, call.table?.id, json].join(' ');
+  return answers.keep(key, answers.get(key) ?? (await post(call, signal, json)));
 }

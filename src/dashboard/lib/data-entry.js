@@ -1,10 +1,14 @@
 /** What an entry of observations holds for a model. An entry outlives changes of model and of form. */
 
+import { requireTable, tableCall } from '../table/read.js';
+import { reworded } from '../table/wording.js';
 import { Refusal } from './api.js';
 import { modelWithKey, valuesOf } from './catalogue.js';
-import { statedPrior } from './model-choice.js';
-import { Question, formatList, parseData } from './parse-data.js';
+import { modelRequest, statedPrior } from './model-choice.js';
 import { isSame } from './same.js';
+import { formatList } from './typed-list.js';
+
+/** @typedef {{data: Datum[] | Values, reading?: Reading}} Observed a request's `data`, and the table it came from */
 
 /** The fields of a summary that say how much was observed. */
 const SIZES = ['n', 'trials', 'exposure'];
@@ -25,14 +29,15 @@ export function giveAs(entry, asSummary) {
 /** Whether two entries hold the same, however they are given. @param {DataEntry} a @param {DataEntry} b */
 export function holdSameData(a, b) {
   const [first, second] = [a, b].map(({ text, summary, spareSummary }) => [text, summary ?? spareSummary ?? {}]);
-  return isSame(first, second);
+  return isSame(first, second) && a.file?.id === b.file?.id;
 }
 
-/** Throws a Question if the text cannot be read. @param {string} text @param {ModelChoice} choice */
-export function parseValues(text, choice) {
+/** The column of a table that holds the model's observations. @param {ModelChoice} choice @returns {Role} */
+export function valuesRole(choice) {
   const prior = statedPrior(choice);
   const labels = (prior?.components?.[0] ?? prior)?.labels;
-  return parseData(text, modelWithKey(choice.model).values, Array.isArray(labels) ? labels : []);
+  const kind = modelWithKey(choice.model).values;
+  return { key: 'values', label: 'Column of values', kind, labels: Array.isArray(labels) ? labels : [] };
 }
 
 /** A list of one is a total, and a blank form is no data. @param {Values} summary @param {Model} model */
@@ -43,22 +48,30 @@ function readSummary(summary, model) {
     : Object.fromEntries(given.map(([name, value]) => [name, value.length === 1 ? value[0] : value]));
 }
 
-/**
- * The `data` of a request.
- * @param {DataEntry} entry
- * @param {ModelChoice} choice
- * @param {string} pointer
- * @returns {Datum[] | Values}
- */
-export function readData(entry, choice, pointer) {
+/** @param {DataEntry} entry @param {ModelChoice} choice @param {string} pointer @returns {Promise<Observed>} */
+export async function readData(entry, choice, pointer) {
   const model = modelWithKey(choice.model);
   const summary = summaryInUse(entry, model);
-  if (summary) return readSummary(summary, model);
-  try {
-    return parseValues(entry.text, choice).values;
-  } catch (error) {
-    throw error instanceof Question ? new Refusal(error.message, pointer) : error;
-  }
+  if (summary) return { data: readSummary(summary, model) };
+  const reading = await requireTable(entry, [valuesRole(choice)], pointer);
+  return { data: reading.values.values?.[0] ?? [], reading };
+}
+
+/** An update that sends the table in place of its values. @param {Values} request @param {Reading} reading */
+export const updateByTable = (request, reading) =>
+  tableCall('posterior', { ...request, data: reading.picked.values[0] }, reading);
+
+/**
+ * The service knows a value in an array only by its index. Sent the table, it refuses the same value by its line.
+ * @param {unknown} error of a request that held the values at `pointer`
+ * @param {{reading?: Reading, pointer: string}} source
+ * @param {ModelChoice} choice
+ * @param {Ask} ask
+ */
+export async function withLine(error, { reading, pointer }, choice, ask) {
+  if (!(error instanceof Refusal && reading?.table && `${error.pointer}/`.startsWith(`${pointer}/`))) return error;
+  const byLine = await ask(updateByTable(modelRequest(choice), reading)).catch((refusal) => refusal);
+  return reworded(byLine instanceof Refusal ? byLine : error, reading, pointer);
 }
 
 /** 0 of 0 is no data, but 5 of 0 is a mistake for the service to name. @param {Datum[] | Values} data */
@@ -75,4 +88,6 @@ export function isEmpty(data) {
  * @param {Datum[]} uncounted
  */
 export const afterCounting = (entry, model, uncounted) =>
-  summaryInUse(entry, model) ? { ...entry, summary: {} } : { ...entry, text: formatList(uncounted) };
+  summaryInUse(entry, model)
+    ? { ...entry, summary: {} }
+    : { ...entry, text: formatList(uncounted), file: null, picks: {} };

@@ -31,7 +31,7 @@ export function button(label, run, properties) {
 
 /** Replaces the children, leaving the keyboard where it was. @param {HTMLElement} parent @param {Node[]} children */
 export function replaceKeepingFocus(parent, children) {
-  const focusable = () => [...parent.querySelectorAll('a, button, input, select, summary, textarea')];
+  const focusable = () => [...parent.querySelectorAll('a, button, input:not([hidden]), select, summary, textarea')];
   const position = focusable().findIndex((element) => element === document.activeElement);
   parent.replaceChildren(...children);
   if (position < 0) return;

@@ -45,6 +45,9 @@ export const formatChange = (ratio) => `${Number(ratio) > 0 ? '+' : ''}${formatN
 /** @param {number} count @param {string} noun */
 export const formatCount = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
+/** What a user wrote, cut short if it is long. @param {string} text */
+export const formatQuotation = (text) => `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
+
 /** Such as "A, B and C". @param {string[]} names */
 export const formatNames = (names) => new Intl.ListFormat('en-GB').format(names);
 

@@ -110,7 +110,7 @@ export class Card {
   }
 
   async #copyCalls() {
-    const commands = this.#calls.map(({ route, body }) => curlCommand(routeUrl(route), body)).join('\n');
+    const commands = this.#calls.map(({ route, body, table }) => curlCommand(routeUrl(route), body, table)).join('\n');
     try {
       await navigator.clipboard.writeText(commands);
       this.#copy.textContent = 'Copied';

@@ -1,8 +1,8 @@
 /** Labelled inputs, each with a place for its error. */
 
 import { el } from '../lib/dom.js';
+import { Question, parseNumber } from '../lib/field-text.js';
 import { roundUp } from '../lib/numbers.js';
-import { Question, parseNumber } from '../lib/parse-data.js';
 import { isUnread, unread } from '../lib/unread.js';
 import { setFieldError } from './errors.js';
 

@@ -2,8 +2,9 @@
 
 import { exampleOf, families, familyNamed, spellingIn } from '../lib/catalogue.js';
 import { button } from '../lib/dom.js';
+import { parseLabels, parseNumbers } from '../lib/field-text.js';
 import { capitalized, familyTitle } from '../lib/format.js';
-import { formatList, parseData, parseTotals } from '../lib/parse-data.js';
+import { formatList } from '../lib/typed-list.js';
 import { buttonRow, group, optionalNumberField, parsedField, select, selectField, sliderField } from './fields.js';
 
 /**
@@ -46,7 +47,7 @@ const listNotation = (type) => ({
   format: (list) => formatList([list ?? []].flat()),
   /** @param {string} text */
   parse(text) {
-    const entries = type === 'labels' ? parseData(text, 'labels').values : parseTotals(text);
+    const entries = type === 'labels' ? parseLabels(text) : parseNumbers(text);
     return entries.length > 0 ? entries : undefined;
   },
 });

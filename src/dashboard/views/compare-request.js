@@ -1,11 +1,11 @@
 /** Asks `/compare` about the arms that have data. */
 
 import { Refusal } from '../lib/api.js';
-import { isEmpty, readData } from '../lib/data-entry.js';
+import { isEmpty, readData, withLine } from '../lib/data-entry.js';
 import { answeringModel, modelRequest } from '../lib/model-choice.js';
 
 /** @typedef {import('./compare.js').State} State */
-/** @typedef {{name: string, data: Datum[] | Values, position: number}} EnteredArm */
+/** @typedef {import('../lib/data-entry.js').Observed & {name: string, position: number, pointer: string}} EnteredArm */
 
 const CURVE_POINTS = 300;
 
@@ -16,12 +16,18 @@ export function quantityOf(state) {
 }
 
 /** An arm without data is all prior, which could lead the others, so it is kept apart. @param {State} state */
-export function readArms(state) {
-  const arms = state.arms.map((entry, position) => ({
-    name: entry.name,
-    data: readData(entry, state, `/arms/${position}/data`),
-    position,
-  }));
+export async function readArms(state) {
+  const outcomes = await Promise.allSettled(
+    state.arms.map(async (entry, position) => {
+      const pointer = `/arms/${position}/data`;
+      return { name: entry.name, position, pointer, ...(await readData(entry, state, pointer)) };
+    }),
+  );
+  // The first arm's refusal is the one told, whichever came first.
+  const arms = outcomes.map((outcome) => {
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
+  });
   return { filled: arms.filter(({ data }) => !isEmpty(data)), empty: arms.filter(({ data }) => isEmpty(data)) };
 }
 
@@ -36,24 +42,39 @@ function renumbered({ message, pointer }, sent) {
   return new Refusal(renumber(message), renumber(pointer));
 }
 
-/** @param {State} state @param {EnteredArm[]} arms two or more @param {Ask} ask @returns {Promise<Comparison>} */
-export async function fetchComparison(state, arms, ask) {
+/**
+ * @param {State} state
+ * @param {{arms: unknown, baseline: string}} entrants
+ * @param {(body: Values) => Call} callFor
+ * @param {Ask} ask
+ * @returns {Promise<Comparison>}
+ */
+export async function askComparison(state, { arms, baseline }, callFor, ask) {
   const { goal, level } = state;
   const quantity = quantityOf(state);
-  const baseline = (arms.find(({ position }) => position === state.baseline) ?? arms[0]).name;
   const body = {
     ...modelRequest(state),
-    arms: arms.map(({ name, data }) => ({ name, data })),
+    arms,
     baseline,
     quantity: quantity === 'quantile' ? { quantile: state.quantile } : quantity,
     dispersion: state.dispersion ?? undefined,
     goal,
     level,
   };
-  const curveCall = { route: 'compare', body: { ...body, curve: CURVE_POINTS } };
+  const curveCall = callFor({ ...body, curve: CURVE_POINTS });
+  return { ...(await ask(curveCall)), baseline, goal, level, call: callFor(body), curveCall };
+}
+
+/** @param {State} state @param {EnteredArm[]} entered two or more @param {Ask} ask */
+export async function fetchComparison(state, entered, ask) {
+  const arms = entered.map(({ name, data }) => ({ name, data }));
+  const baseline = (entered.find(({ position }) => position === state.baseline) ?? entered[0]).name;
   try {
-    return { ...(await ask(curveCall)), baseline, goal, level, call: { route: 'compare', body }, curveCall };
+    return await askComparison(state, { arms, baseline }, (body) => ({ route: 'compare', body }), ask);
   } catch (error) {
-    throw error instanceof Refusal ? renumbered(error, arms) : error;
+    if (!(error instanceof Refusal)) throw error;
+    const refusal = renumbered(error, entered);
+    const arm = entered.find(({ pointer }) => refusal.pointer.startsWith(pointer));
+    throw arm ? await withLine(refusal, arm, state, ask) : refusal;
   }
 }

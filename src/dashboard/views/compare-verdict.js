@@ -98,6 +98,12 @@ export const noVerdictPanel = (emptyNames) => ({
   conclusion: `There is nothing to compare yet: ${lackOfData(emptyNames)}.`,
 });
 
+/** @type {Panel} */
+export const noTablePanel = {
+  ...VERDICT,
+  conclusion: 'There is nothing to compare yet: paste a table or choose a file.',
+};
+
 /** @param {Comparison} comparison @param {string[]} emptyNames @param {string} chosenBaseline @returns {Panel} */
 export function verdictPanel(comparison, emptyNames, chosenBaseline) {
   const { baseline, quantity, warnings, call } = comparison;

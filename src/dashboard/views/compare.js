@@ -5,6 +5,7 @@ import { dataEntry, holdSameData } from '../lib/data-entry.js';
 import { button } from '../lib/dom.js';
 import { shortQuantity } from '../lib/format.js';
 import { answeringModel, initialChoice } from '../lib/model-choice.js';
+import { isBlank } from '../table/read.js';
 import { dataFields } from '../ui/data-form.js';
 import {
   buttonRow,
@@ -19,7 +20,8 @@ import {
 import { modelGroup, priorGroup } from '../ui/model-form.js';
 import { liftPanel, posteriorsPanel } from './compare-plots.js';
 import { fetchComparison, quantityOf, readArms } from './compare-request.js';
-import { noVerdictPanel, verdictPanel } from './compare-verdict.js';
+import { fetchTableComparison, sourceGroup } from './compare-table.js';
+import { noTablePanel, noVerdictPanel, verdictPanel } from './compare-verdict.js';
 
 /** @typedef {ReturnType<typeof initial>} State */
 
@@ -52,6 +54,11 @@ const initial = () => ({
   ...initialChoice(modelWithKey(FIRST_MODEL)),
   arms: exampleEntries(modelWithKey(FIRST_MODEL)).map((entry, index) => ({ name: 'AB'[index], ...entry })),
   baseline: 0,
+  /** Whether the `arms` or the `table` is in use: 'entries' or 'table'. */
+  source: 'entries',
+  table: /** @type {TableEntry} */ ({ text: '', file: null, picks: {} }),
+  /** The name of an arm in the table, or empty for its first. */
+  tableBaseline: '',
   /** Empty for the model's default. */
   quantity: '',
   quantile: 0.95,
@@ -94,6 +101,18 @@ function armGroup(state, index, page) {
 }
 
 /** @param {State} state @param {Page} page */
+function armGroups(state, page) {
+  const add = () => {
+    addArm(state);
+    page.rebuild();
+  };
+  return [
+    ...state.arms.map((_, index) => armGroup(state, index, page)),
+    group({ label: 'More arms' }, buttonRow(button('Add an arm', add))),
+  ];
+}
+
+/** @param {State} state @param {Page} page */
 function questionGroup(state, page) {
   const model = answeringModel(state);
   const quantity = quantityOf(state);
@@ -116,20 +135,18 @@ function controls(state, page) {
   const example = {
     /** @param {Model} model */
     isShown: (model) =>
-      state.arms.length === 2 && exampleEntries(model).every((entry, index) => holdSameData(entry, state.arms[index])),
+      state.source !== 'table' &&
+      state.arms.length === 2 &&
+      exampleEntries(model).every((entry, index) => holdSameData(entry, state.arms[index])),
     /** @param {Model} model */
     show: (model) => exampleEntries(model).forEach((entry, index) => Object.assign(state.arms[index], entry)),
-  };
-  const add = () => {
-    addArm(state);
-    page.rebuild();
   };
   const dispersion = { label: 'Dispersion', pointer: '/dispersion', hint: 'Blank estimates it; 1 is the exact model' };
   return [
     modelGroup(state, comparable, example, page),
     questionGroup(state, page),
-    ...state.arms.map((_, index) => armGroup(state, index, page)),
-    group({ label: 'More arms' }, buttonRow(button('Add an arm', add))),
+    sourceGroup(state, page),
+    ...(state.source === 'table' ? [] : armGroups(state, page)),
     priorGroup(state, page),
     group(
       { label: 'Options' },
@@ -139,18 +156,31 @@ function controls(state, page) {
   ];
 }
 
-/** @param {State} state @param {Context<State>} context @returns {Promise<Panel[]>} */
-async function panels(state, { ask }) {
-  const { filled, empty } = readArms(state);
+/** @param {Comparison} comparison @param {string[]} emptyNames @param {string} chosenBaseline */
+const comparisonPanels = (comparison, emptyNames, chosenBaseline) => [
+  verdictPanel(comparison, emptyNames, chosenBaseline),
+  posteriorsPanel(comparison),
+  liftPanel(comparison),
+];
+
+/** @param {State} state @param {Ask} ask */
+async function tablePanels(state, ask) {
+  if (isBlank(state.table)) return [noTablePanel];
+  const comparison = await fetchTableComparison(state, ask);
+  return comparisonPanels(comparison, [], comparison.baseline);
+}
+
+/** @param {State} state @param {Ask} ask */
+async function entryPanels(state, ask) {
+  const { filled, empty } = await readArms(state);
   const emptyNames = empty.map(({ name }) => name);
   if (filled.length < 2 && empty.length > 0) return [noVerdictPanel(emptyNames)];
   const comparison = await fetchComparison(state, filled, ask);
-  return [
-    verdictPanel(comparison, emptyNames, state.arms[state.baseline].name),
-    posteriorsPanel(comparison),
-    liftPanel(comparison),
-  ];
+  return comparisonPanels(comparison, emptyNames, state.arms[state.baseline].name);
 }
+
+/** @param {State} state @param {Context<State>} context @returns {Promise<Panel[]>} */
+const panels = (state, { ask }) => (state.source === 'table' ? tablePanels(state, ask) : entryPanels(state, ask));
 
 /** @type {View<State>} */
 export const compareView = { title: 'Compare', initial, controls, panels };

@@ -1,7 +1,16 @@
 /** The Update view: a prior meets data. */
 
 import { modelKey, modelWithKey, models, valuesOf } from '../lib/catalogue.js';
-import { afterCounting, dataEntry, holdSameData, readData } from '../lib/data-entry.js';
+import {
+  afterCounting,
+  dataEntry,
+  giveAs,
+  holdSameData,
+  readData,
+  summaryInUse,
+  updateByTable,
+  withLine,
+} from '../lib/data-entry.js';
 import {
   formatCount,
   formatDistribution,
@@ -13,6 +22,7 @@ import {
 import { answeringModel, initialChoice, modelRequest } from '../lib/model-choice.js';
 import { clamp, linspace } from '../lib/numbers.js';
 import { finite, isJoint, partFor, variablesOf } from '../lib/summary.js';
+import { fileChooser } from '../table/file-chooser.js';
 import { dataFields } from '../ui/data-form.js';
 import { group, levelField, numberField, setterFor } from '../ui/fields.js';
 import { modelGroup, priorGroup } from '../ui/model-form.js';
@@ -25,7 +35,7 @@ import { omissionNote } from './variables.js';
 
 const MOST_STEPS = 60;
 
-/** Each step resends its data, so long data arrives in fewer steps. */
+/** Each step resends its data, so long data arrives in fewer steps, and data longer than this all at once. */
 const MOST_VALUES_IN_STEPS = 400_000;
 
 /** @param {Model} model */
@@ -54,10 +64,18 @@ function controls(state, page) {
     isShown: (/** @type {Model} */ shown) => holdSameData(state.data, exampleEntry(shown)),
     show: (/** @type {Model} */ chosen) => Object.assign(state, { data: exampleEntry(chosen), arrived: null }),
   };
+  const useFile = () => {
+    giveAs(state.data, false);
+    state.arrived = null;
+  };
   const discount = { label: 'Discount', pointer: '/discount', hint: 'Below 1, weakens the prior to forget old data' };
   return [
     modelGroup(state, models, example, page),
-    group({ label: 'Data', pointer: '/data' }, ...dataFields(state.data, state, { page: dataPage, pointer: '/data' })),
+    group(
+      { label: 'Data', pointer: '/data' },
+      fileChooser(state.data, page, { isInUse: !summaryInUse(state.data, model), use: useFile }),
+      ...dataFields(state.data, state, { page: dataPage, pointer: '/data' }),
+    ),
     priorGroup(state, page),
     group(
       { label: 'Options', pointer: '/predict' },
@@ -70,6 +88,7 @@ function controls(state, page) {
 
 /** The numbers of values after which the posterior is shown. @param {Datum[]} values @param {boolean} isProper */
 function stepCounts(values, isProper) {
+  if (values.length > MOST_VALUES_IN_STEPS) return [values.length];
   // An improper prior may have no posterior until two values differ.
   const first = isProper ? 0 : values.findIndex((value) => value !== values[0]) + 1 || values.length;
   const steps = clamp(Math.floor(MOST_VALUES_IN_STEPS / values.length), 4, MOST_STEPS);
@@ -115,7 +134,7 @@ function estimateTables(answer) {
 /** @param {State} state @param {Context<State>} context @returns {Promise<Panel[]>} */
 async function panels(state, { ask, change, replace }) {
   const model = answeringModel(state);
-  const data = readData(state.data, state, '/data');
+  const { data, reading } = await readData(state.data, state, '/data');
   const horizon = valuesOf(model.predict, state.predict);
   const request = {
     ...modelRequest(state),
@@ -123,8 +142,11 @@ async function panels(state, { ask, change, replace }) {
     level: state.level,
     discount: state.discount === 1 ? undefined : state.discount,
   };
+  const fileCall = reading?.table?.fileName === undefined ? undefined : updateByTable(request, reading);
   /** @type {Posterior} */
-  const final = await ask({ route: 'posterior', body: { ...request, data } });
+  const final = await ask(fileCall ?? { route: 'posterior', body: { ...request, data } }).catch(async (error) => {
+    throw await withLine(error, { reading, pointer: '/data' }, state, ask);
+  });
   const prior = request.prior ?? (model.values === 'labels' ? referenceOverLabels(final.posterior) : undefined);
   /** @param {unknown} seen */
   const bodyFor = (seen) => ({ ...request, prior, data: seen });
@@ -147,7 +169,7 @@ async function panels(state, { ask, change, replace }) {
   );
   const answer = steps[index] ?? final;
   const seen = values.slice(0, counts[index]);
-  const call = callFor(Array.isArray(data) ? seen : data);
+  const call = fileCall && seen.length === values.length ? fileCall : callFor(Array.isArray(data) ? seen : data);
   const playback = {
     label: 'Values seen',
     index,

@@ -54,6 +54,28 @@ paths:
                   - 1
                   predict:
                     exposure: 7
+              trend:
+                value:
+                  likelihood: linear
+                  data:
+                    y:
+                    - 12
+                    - 15
+                    - 14
+                    - 19
+                    - 21
+                    x:
+                      week:
+                      - 1
+                      - 2
+                      - 3
+                      - 4
+                      - 5
+                  predict:
+                    x:
+                      week:
+                      - 6
+                      - 7
           multipart/form-data:
             schema:
               type: object
@@ -1789,6 +1811,61 @@ components:
               minimum: 0
               maximum: 9007199254740992
             - $ref: '#/components/schemas/TableColumn'
+          times:
+            description: how long each unit was watched
+            anyOf:
+            - type: array
+              items:
+                type: number
+                format: double
+                minimum: 0
+            - $ref: '#/components/schemas/TableColumn'
+          observed:
+            description: whether its lifetime then ended; 0 or false if it is censored
+            anyOf:
+            - type: array
+              items:
+                anyOf:
+                - type: number
+                  format: double
+                  minimum: 0
+                  maximum: 1
+                - type: boolean
+            - $ref: '#/components/schemas/TableColumn'
+          y:
+            description: the outcomes
+            anyOf:
+            - type: array
+              items:
+                type: number
+                format: double
+            - type: number
+              format: double
+            - $ref: '#/components/schemas/TableColumn'
+          x:
+            description: each predictor's column, under its name
+            type: object
+            additionalProperties:
+              anyOf:
+              - type: array
+                items:
+                  type: number
+                  format: double
+              - type: number
+                format: double
+              - $ref: '#/components/schemas/TableColumn'
+          weights:
+            description: each row's relative precision
+            anyOf:
+            - type: array
+              items:
+                type: number
+                format: double
+                exclusiveMinimum: 0
+            - type: number
+              format: double
+              exclusiveMinimum: 0
+            - $ref: '#/components/schemas/TableColumn'
         additionalProperties: false
     DecimalMark:
       type: string
@@ -1971,6 +2048,7 @@ components:
       - $ref: '#/components/schemas/NormalInverseGamma'
       - $ref: '#/components/schemas/Dirichlet'
       - $ref: '#/components/schemas/DirichletMultinomial'
+      - $ref: '#/components/schemas/MultivariateNormalGamma'
       - $ref: '#/components/schemas/Mixture'
       discriminator:
         propertyName: family
@@ -1996,6 +2074,7 @@ components:
           normal_inverse_gamma: '#/components/schemas/NormalInverseGamma'
           dirichlet: '#/components/schemas/Dirichlet'
           dirichlet_multinomial: '#/components/schemas/DirichletMultinomial'
+          multivariate_normal_gamma: '#/components/schemas/MultivariateNormalGamma'
           mixture: '#/components/schemas/Mixture'
     DistributionInput:
       description: With any one spelling of each parameter.
@@ -2021,6 +2100,7 @@ components:
       - $ref: '#/components/schemas/NormalInverseGammaInput'
       - $ref: '#/components/schemas/DirichletInput'
       - $ref: '#/components/schemas/DirichletMultinomialInput'
+      - $ref: '#/components/schemas/MultivariateNormalGammaInput'
       - $ref: '#/components/schemas/MixtureInput'
       discriminator:
         propertyName: family
@@ -2046,6 +2126,7 @@ components:
           normal_inverse_gamma: '#/components/schemas/NormalInverseGammaInput'
           dirichlet: '#/components/schemas/DirichletInput'
           dirichlet_multinomial: '#/components/schemas/DirichletMultinomialInput'
+          multivariate_normal_gamma: '#/components/schemas/MultivariateNormalGammaInput'
           mixture: '#/components/schemas/MixtureInput'
     Estimate:
       anyOf:
@@ -2487,6 +2568,15 @@ components:
           - $ref: '#/components/schemas/Sigma'
           - type: 'null'
           description: The data's standard deviation.
+        correlation:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Real'
+          description: The correlations of a regression's coefficients at any one lambda, by rows in the order of its labels.
       required:
       - mean
       - variance
@@ -2523,6 +2613,7 @@ components:
         - uniform
         - categorical
         - multinomial
+        - linear
       - title: KnownLikelihood
         type: object
         properties:
@@ -2542,6 +2633,7 @@ components:
             - uniform
             - categorical
             - multinomial
+            - linear
           sd:
             description: the standard deviation
             type: number
@@ -2571,6 +2663,9 @@ components:
             type: number
             format: double
             exclusiveMinimum: 0
+          intercept:
+            description: whether there is a constant term; true if left out
+            type: boolean
         required:
         - family
         additionalProperties: false
@@ -2929,6 +3024,108 @@ components:
       - type: array
         items:
           $ref: '#/components/schemas/MomentsRequest'
+    MultivariateNormalGamma:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - multivariate_normal_gamma
+        labels:
+          type: array
+          items:
+            type: string
+          description: the coefficients' names; "0", "1", … if left out
+        m:
+          type: array
+          items:
+            type: number
+            format: double
+          description: their centres
+        root:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+          description: the upper-triangular R, by rows
+        a:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s shape: half the number of values behind it'
+        b:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s rate: half their sum of squares'
+      description: 'A regression''s coefficients w and its noise''s precision lambda: N(w | m, (lambda·RᵀR)⁻¹) · Gamma(lambda | shape a, rate b). Give R as root, or RᵀR as precision.'
+      required:
+      - family
+      - labels
+      - m
+      - root
+      - a
+      - b
+      additionalProperties: false
+    MultivariateNormalGammaInput:
+      type: object
+      properties:
+        family:
+          type: string
+          enum:
+          - multivariate_normal_gamma
+        labels:
+          type: array
+          items:
+            type: string
+          description: the coefficients' names; "0", "1", … if left out
+        m:
+          type: array
+          items:
+            type: number
+            format: double
+          description: their centres
+        root:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+                format: double
+            - type: number
+              format: double
+          description: the upper-triangular R, by rows
+        precision:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+                format: double
+            - type: number
+              format: double
+          description: RᵀR or its diagonal, in place of root
+        a:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s shape: half the number of values behind it'
+        b:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: 'the precision''s rate: half their sum of squares'
+      description: 'A regression''s coefficients w and its noise''s precision lambda: N(w | m, (lambda·RᵀR)⁻¹) · Gamma(lambda | shape a, rate b). Give R as root, or RᵀR as precision.'
+      required:
+      - family
+      - m
+      - a
+      - b
+      additionalProperties: false
     NamedQuantity:
       type: string
       enum:
@@ -3185,7 +3382,7 @@ components:
           type: string
         type:
           type: string
-          description: number, or for an array numbers, labels or distributions.
+          description: number or boolean; for an array numbers, outcomes, labels, matrix or distributions; named for columns by name.
         constraint:
           type:
           - string
@@ -3382,8 +3579,15 @@ components:
         summary:
           $ref: '#/components/schemas/Summary'
         predictive:
-          $ref: '#/components/schemas/Described'
-          description: The distribution of new data.
+          anyOf:
+          - $ref: '#/components/schemas/Described'
+          - type: 'null'
+          description: The distribution of new data; null for a regression, unless predict gives one row as numbers.
+        predictions:
+          anyOf:
+          - $ref: '#/components/schemas/Predictions'
+          - type: 'null'
+          description: Of a regression whose predict gives columns.
         log_evidence:
           description: The log probability of the data under the prior; null if that is improper.
           anyOf:
@@ -3493,7 +3697,52 @@ components:
           format: double
           minimum: 0
           description: the exposure of the new count; default 1
+        x:
+          type: object
+          additionalProperties:
+            anyOf:
+            - type: array
+              items:
+                type: number
+                format: double
+            - type: number
+              format: double
+            - $ref: '#/components/schemas/TableColumn'
+          description: the new predictors, as numbers or as columns
       additionalProperties: false
+    Predictions:
+      type: object
+      properties:
+        mean:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          description: The line.
+        lower:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          description: The interval of a new y.
+        upper:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+        mean_lower:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          description: The interval of the line.
+        mean_upper:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+      required:
+      - mean
+      - lower
+      - upper
+      - mean_lower
+      - mean_upper
+      description: One number for each new row.
     PriorAnswer:
       type: object
       properties:

@@ -8,6 +8,61 @@ pub const MAX_COUNT: f64 = 9_007_199_254_740_992.0;
 /// Numbers that are shared instead of copied, with a request's body for one.
 pub type Column = arrow_buffer::ScalarBuffer<f64>;
 
+/// One column, in the pieces in which a table holds it.
+#[derive(Clone, Debug)]
+pub struct Pieces {
+    pieces: Vec<Column>,
+    /// The row at which each starts, and then the number of rows.
+    starts: Vec<usize>,
+}
+
+impl Pieces {
+    /// The column that these make, one after another.
+    pub fn new(pieces: Vec<Column>) -> Self {
+        let mut starts = vec![0];
+        pieces.iter().for_each(|piece| starts.push(starts[starts.len() - 1] + piece.len()));
+        Self { pieces, starts }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.starts[self.pieces.len()]
+    }
+
+    /// The pieces.
+    pub fn iter(&self) -> impl Iterator<Item = &[f64]> {
+        self.pieces.iter().map(|piece| &piece[..])
+    }
+
+    /// The numbers from `row` to the end of its piece.
+    fn run_from(&self, row: usize) -> &[f64] {
+        let piece = self.starts.partition_point(|&start| start <= row) - 1;
+        &self.pieces[piece][row - self.starts[piece]..]
+    }
+
+    /// The number in `row`.
+    pub fn at(&self, row: usize) -> f64 {
+        self.run_from(row)[0]
+    }
+
+    /// Pairs `out` with the rows from `first` on, in runs of equal length.
+    pub fn for_each_run(&self, first: usize, out: &mut [f64], mut visit: impl FnMut(&[f64], &mut [f64])) {
+        let mut done = 0;
+        while done < out.len() {
+            let run = self.run_from(first + done);
+            let length = run.len().min(out.len() - done);
+            visit(&run[..length], &mut out[done..done + length]);
+            done += length;
+        }
+    }
+}
+
+impl From<Vec<f64>> for Pieces {
+    fn from(values: Vec<f64>) -> Self {
+        Self::new(vec![values.into()])
+    }
+}
+
 /// A set of allowed numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Domain {

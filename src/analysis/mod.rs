@@ -9,6 +9,7 @@ pub mod grid;
 mod placement;
 pub mod plot_range;
 pub mod pooling;
+pub mod predictions;
 pub mod rank;
 pub mod sample;
 pub mod summary;

@@ -71,6 +71,9 @@ pub struct JointSummary {
     /// The data's standard deviation.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sigma: Option<Sigma>,
+    /// The correlations of a regression's coefficients at any one lambda, by rows in the order of its labels.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub correlation: Option<Vec<Vec<f64>>>,
 }
 
 /// A distribution with its summary.
@@ -118,7 +121,7 @@ impl Serialize for Outcome {
 impl Summary {
     /// About how many numbers that of `distribution` holds, with the distribution itself.
     pub fn size(distribution: &Distribution) -> usize {
-        20 * distribution.width() + 4 * distribution.extent()
+        20 * distribution.width() + 4 * distribution.extent() + 2 * distribution.matrix_cells()
     }
 
     /// The summary, with intervals that hold `level`.
@@ -190,6 +193,7 @@ impl JointSummary {
             marginals: by_name(names, marginals),
             mu_given_mean_lambda: conditional.transpose()?,
             sigma: joint.sigma(level),
+            correlation: joint.correlation(),
         })
     }
 }

@@ -197,6 +197,6 @@ fn observe(chosen: &Chosen, data: Node, arm: Node, setting: Setting, context: &C
     // A check of the values' shape sorts them.
     context.spend(observed.cost() * if setting.target.is_some_and(Target::rests_on_shape) { 4.0 } else { 1.0 })?;
     let options = Options { dispersion: setting.dispersion, ..Options::EXACT };
-    let update = chosen.likelihood.update(chosen.prior.as_ref(), observed.data(), options);
+    let update = chosen.likelihood.update(chosen.prior.as_ref(), observed.data(), options, context.work);
     Ok((observed, update.map_err(|error| explain(arm.blame(error)))?))
 }

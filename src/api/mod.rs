@@ -11,6 +11,7 @@ mod input;
 mod job;
 mod moments;
 mod posterior;
+mod predict;
 mod prior;
 mod rank;
 pub(crate) mod reference;

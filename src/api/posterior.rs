@@ -1,5 +1,6 @@
 //! `/posterior`.
 
+use super::predict::{Asked, Predictions};
 use super::prelude::*;
 use crate::analysis::summary::{Described, by_name};
 use crate::model::update::Options;
@@ -9,6 +10,7 @@ pub(super) fn route() -> Route {
         .example("conversions", r#"{"likelihood": "binomial", "prior": {"family": "beta", "a": 1, "b": 1}, "data": {"successes": 41, "trials": 500}}"#)
         .example("measurements", r#"{"likelihood": "normal", "data": [9.8, 10.4, 10.1, 9.6, 10.3]}"#)
         .example("forecast", r#"{"likelihood": "poisson", "data": [3, 5, 2, 4, 6, 3, 1], "predict": {"exposure": 7}}"#)
+        .example("trend", r#"{"likelihood": "linear", "data": {"y": [12, 15, 14, 19, 21], "x": {"week": [1, 2, 3, 4, 5]}}, "predict": {"x": {"week": [6, 7]}}}"#)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -32,8 +34,11 @@ struct Answer {
     posterior: Distribution,
     estimates: Estimates,
     summary: Summary,
-    /// The distribution of new data.
-    predictive: Described,
+    /// The distribution of new data; null for a regression, unless predict gives one row as numbers.
+    predictive: Option<Described>,
+    /// Of a regression whose predict gives columns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    predictions: Option<Predictions>,
     /// The log probability of the data under the prior; null if that is improper.
     log_evidence: Option<f64>,
     /// Signs that the model does not fit the data.
@@ -60,26 +65,30 @@ enum Estimate {
 
 fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> {
     let chosen = Candidates::read(context.at(request.likelihood))?.choose(context.at_some(request.prior), "prior")?;
-    let size = chosen.read_size(context.at_some(request.predict))?;
     let observed = Observed::read(chosen.model, context.at(request.data))?;
-    context.spend(observed.cost())?;
+    // Each of a prior's matrices is joined with the data's a few times.
+    let prior_cost = chosen.prior.as_ref().map_or(0, |prior| 4 * prior.matrix_cells() * prior.width());
+    context.spend(observed.cost() + prior_cost as f64)?;
     let options = Options {
         discount: request.discount.map_or(1.0, f64::from),
         dispersion: Some(request.dispersion.map_or(1.0, f64::from)),
     };
-    let update = chosen.likelihood.update(chosen.prior.as_ref(), observed.data(), options)?;
-    let predictive = chosen.likelihood.predict(&update.posterior, size)?;
+    let update = chosen.likelihood.update(chosen.prior.as_ref(), observed.data(), options, context.work)?;
+    let asked = Asked::read(&chosen, &update.posterior, context.at_some(request.predict), context)?;
 
     let notes = context.table_warnings();
     let level = level(request.level);
-    let summaries = update.posterior.cost(Operation::Summary, 1) + predictive.cost(Operation::Summary, 1);
-    let values = Summary::size(&update.posterior) + Summary::size(&predictive);
-    Plan::new(Cost::document(summaries + update.warnings_cost(), values), move |work| {
+    let style = context.style;
+    let setup = update.posterior.cost(Operation::Summary, 1) + update.warnings_cost();
+    let cost = Cost::document(setup, Summary::size(&update.posterior)).plus(asked.cost(&update.posterior));
+    Plan::new(cost, move |work| {
+        let (predictive, predictions) = asked.answer(&update.posterior, level, style, work)?;
         let summary = Summary::new(&update.posterior, level, work)?;
         Ok(Answer {
             estimates: Estimates::new(&summary, update.posterior.variables(), update.mle.as_deref()),
             summary,
-            predictive: Described::new(predictive, level, work)?,
+            predictive,
+            predictions,
             log_evidence: update.ln_evidence,
             warnings: [notes, update.warnings(work)?].concat(),
             posterior: update.posterior,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Distribution, Takes};
-use crate::domain::{Column, Domain};
+use crate::domain::{Column, Domain, Pieces};
 
 /// The value of one parameter.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -17,6 +17,16 @@ pub enum Argument {
     Number(f64),
     /// A vector.
     Numbers(#[serde(serialize_with = "serialize_column")] Column),
+    /// A long column.
+    #[serde(skip)]
+    Pieces(Pieces),
+    /// Such columns by name.
+    #[serde(skip)]
+    Named(Vec<(String, Pieces)>),
+    /// A square matrix by rows.
+    Matrix(Vec<Vec<f64>>),
+    /// Yes or no.
+    Flag(bool),
     /// Names.
     Labels(Arc<[String]>),
     /// A mixture's components.
@@ -56,6 +66,26 @@ impl Arguments {
         self.numbers(index).unwrap_or_default()
     }
 
+    /// The long column at `index`, unless it was left out.
+    pub fn pieces(&self, index: usize) -> Option<&Pieces> {
+        if let Some(Argument::Pieces(pieces)) = self.0.get(index) { Some(pieces) } else { None }
+    }
+
+    /// The named columns at `index`.
+    pub fn named(&self, index: usize) -> &[(String, Pieces)] {
+        if let Some(Argument::Named(columns)) = self.0.get(index) { columns } else { &[] }
+    }
+
+    /// The matrix at `index`, unless it was left out.
+    pub fn matrix(&self, index: usize) -> Option<&[Vec<f64>]> {
+        if let Some(Argument::Matrix(rows)) = self.0.get(index) { Some(rows) } else { None }
+    }
+
+    /// The flag at `index`, unless it was left out.
+    pub fn flag(&self, index: usize) -> Option<bool> {
+        if let Some(Argument::Flag(flag)) = self.0.get(index) { Some(*flag) } else { None }
+    }
+
     /// The names at `index`, unless they were left out.
     pub fn labels(&self, index: usize) -> Option<Arc<[String]>> {
         if let Some(Argument::Labels(labels)) = self.0.get(index) { Some(labels.clone()) } else { None }
@@ -76,7 +106,8 @@ impl Distribution {
                 Argument::Number(number) => bits.push(number.to_bits()),
                 Argument::Numbers(numbers) => bits.extend(numbers.iter().map(|number| number.to_bits())),
                 Argument::Distributions(parts) => bits.extend(parts.iter().flat_map(Self::fingerprint)),
-                Argument::Absent | Argument::Labels(_) => {}
+                Argument::Matrix(rows) => bits.extend(rows.iter().flatten().map(|number| number.to_bits())),
+                _ => {}
             }
         }
         bits
@@ -102,6 +133,7 @@ impl Serialize for Canonical<'_> {
                 (Takes::Number(Domain::Count), Argument::Number(count)) => {
                     fields.serialize_entry(parameter.name, &(count as u64))?
                 }
+                _ if parameter.is_substitute => {}
                 (_, argument) => fields.serialize_entry(parameter.name, &argument)?,
             }
         }

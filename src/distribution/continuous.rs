@@ -93,11 +93,7 @@ pub trait Continuous: Scalar {
 
     /// One tail at each of `xs`.
     fn tail_into(&self, xs: &[f64], tail: Tail, out: &mut [f64]) {
-        if xs.len() < 64 {
-            out.fill(f64::NAN)
-        } else {
-            self.tail_vectorized(xs, tail, out)
-        }
+        self.tail_vectorized(xs, tail, out);
         for (slot, &x) in out.iter_mut().zip(xs).filter(|(slot, _)| slot.is_nan()) {
             *slot = self.tails(x.into()).get(tail);
         }

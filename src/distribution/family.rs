@@ -53,6 +53,8 @@ pub struct Parameter {
     pub default: Option<f64>,
     /// Whether it may be left out.
     pub is_optional: bool,
+    /// Whether it only stands in for another, and so is not in the canonical form.
+    pub is_substitute: bool,
     /// Other ways to give it.
     pub spellings: &'static [Spelling],
 }
@@ -66,6 +68,16 @@ pub enum Takes {
     Numbers(Domain),
     /// A total, or an array with one number a unit. Those of one object go together item by item.
     Column(Domain),
+    /// An array of 0, 1, `false` and `true`.
+    Outcomes,
+    /// An array that may be very long, and is left in its pieces.
+    Pieces(Domain),
+    /// An object of such arrays of reals, or of single reals, by name.
+    Named,
+    /// A square matrix by rows, or its diagonal.
+    Matrix,
+    /// `true` or `false`.
+    Flag,
     /// An array of names.
     Labels,
     /// An array of distributions.
@@ -76,8 +88,9 @@ impl Takes {
     /// Where its numbers lie.
     pub fn domain(self) -> Option<Domain> {
         match self {
-            Self::Number(domain) | Self::Numbers(domain) | Self::Column(domain) => Some(domain),
-            Self::Labels | Self::Distributions => None,
+            Self::Number(domain) | Self::Numbers(domain) | Self::Column(domain) | Self::Pieces(domain) => Some(domain),
+            Self::Named | Self::Matrix => Some(Domain::Real),
+            Self::Outcomes | Self::Flag | Self::Labels | Self::Distributions => None,
         }
     }
 }
@@ -98,7 +111,7 @@ pub struct Spelling {
 impl Parameter {
     /// A parameter that holds `takes`.
     pub const fn new(name: &'static str, takes: Takes, meaning: &'static str) -> Self {
-        Self { name, meaning, takes, default: None, is_optional: false, spellings: &[] }
+        Self { name, meaning, takes, default: None, is_optional: false, is_substitute: false, spellings: &[] }
     }
 
     /// A number in `domain`.
@@ -119,6 +132,11 @@ impl Parameter {
     /// The same, but it may be left out.
     pub const fn optional(self) -> Self {
         Self { is_optional: true, ..self }
+    }
+
+    /// The same, as one that a request may give in place of another.
+    pub const fn substitute(self) -> Self {
+        Self { is_substitute: true, ..self.optional() }
     }
 
     /// The same, with a default.

@@ -75,6 +75,11 @@ pub trait Joint: Member {
         None
     }
 
+    /// The correlations of a regression's coefficients, by rows.
+    fn correlation(&self) -> Option<Vec<Vec<f64>>> {
+        None
+    }
+
     /// The log density at each of `points`, which lie one after another.
     fn ln_pdf_into(&self, points: &[f64], out: &mut [f64]) {
         let points = points.chunks_exact(self.variables().len());

@@ -169,6 +169,12 @@ impl Distribution {
         self.width() * self.components().map_or(1, <[_]>::len)
     }
 
+    /// How many numbers the matrices of all its components hold.
+    pub fn matrix_cells(&self) -> usize {
+        let has_matrix = self.first().family().parameters.iter().any(|parameter| parameter.takes == Takes::Matrix);
+        if has_matrix { self.extent() * self.width() } else { 0 }
+    }
+
     /// Whether the values are counts.
     pub fn is_discrete(&self) -> bool {
         match self {

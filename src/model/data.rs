@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use arrow_buffer::ScalarBuffer;
 
-use crate::distribution::{Arguments, Parameter, Spelling};
-use crate::domain::Domain;
+use crate::distribution::{Arguments, Parameter, Spelling, Takes};
+use crate::domain::{Domain, Pieces};
 use crate::error::{Error, Result, equally_many, show};
 
 /// Observations. Slices that stand together have one item a unit, or one total.
@@ -22,6 +22,10 @@ pub enum Data<'a> {
     Counts { counts: &'a [f64], exposure: Option<&'a [f64]> },
     /// Lifetimes that ended, in the time watched.
     Events { events: &'a [f64], exposure: &'a [f64] },
+    /// Lifetimes, each with 1 if it ended and 0 if it was still running.
+    Censored { times: &'a [f64], observed: &'a [f64] },
+    /// Outcomes with their named predictors and relative precisions.
+    Rows { y: &'a Pieces, x: &'a [(String, Pieces)], weights: Option<&'a Pieces> },
     /// The moments of `n` values.
     Moments { n: f64, mean: Option<f64>, sd: Option<f64> },
     /// The sums of `n` values and of their squares.
@@ -94,6 +98,28 @@ pub const EVENTS: Form = Form {
     view: |given| Data::Events { events: given.vector(0), exposure: given.vector(1) },
 };
 
+/// [`Data::Censored`].
+pub const CENSORED: Form = Form {
+    fields: &[
+        Parameter::numbers("times", Domain::NonNegative, "how long each unit was watched"),
+        Parameter::new("observed", Takes::Outcomes, "whether its lifetime then ended; 0 or false if it is censored"),
+    ],
+    view: |given| Data::Censored { times: given.vector(0), observed: given.vector(1) },
+};
+
+/// [`Data::Rows`].
+pub const ROWS: Form = Form {
+    fields: &[
+        Parameter::new("y", Takes::Pieces(Domain::Real), "the outcomes"),
+        Parameter::new("x", Takes::Named, "each predictor's column, under its name").optional(),
+        Parameter::new("weights", Takes::Pieces(Domain::Positive), "each row's relative precision").optional(),
+    ],
+    view: |given| match given.pieces(0) {
+        Some(y) => Data::Rows { y, x: given.named(1), weights: given.pieces(2) },
+        None => Data::Values(&[]),
+    },
+};
+
 const N: Parameter = Parameter::number("n", Domain::Count, "the number of values");
 
 const VARIANCE: Spelling = Spelling {
@@ -131,6 +157,8 @@ impl<'a> Data<'a> {
         match self {
             Self::Values(first) | Self::Trials { successes: first, .. } => first.len(),
             Self::Counts { counts: first, .. } | Self::Events { events: first, .. } => first.len(),
+            Self::Censored { times, .. } => times.len(),
+            Self::Rows { y, .. } => y.rows(),
             Self::Labels { codes, .. } => codes.len(),
             Self::Moments { .. } | Self::Sums { .. } => 1,
         }
@@ -153,6 +181,16 @@ impl<'a> Data<'a> {
                 return Domain::Count.check_all(given).and(Domain::Probability.check_all(given));
             }
             (Self::Labels { .. }, _) => return Ok(()),
+            (Self::Rows { y, x, weights }, _) => {
+                let reals = x.iter().map(|(_, column)| column).chain([y]).map(|column| (column, Domain::Real));
+                let mut columns = reals.chain(weights.map(|weights| (weights, Domain::Positive)));
+                return columns
+                    .try_for_each(|(column, domain)| column.iter().try_for_each(|piece| domain.check_all(piece)));
+            }
+            (Self::Censored { times, observed }, _) => {
+                Self::Values(observed).check(Values::Binary).map_err(|error| error.within("observed"))?;
+                (CENSORED, &[times, observed])
+            }
             (Self::Trials { successes, trials }, _) => (TRIALS, &[successes, trials]),
             (Self::Counts { counts, exposure }, _) => (COUNTS, &[counts, exposure.unwrap_or(counts)]),
             (Self::Events { events, exposure }, _) => (EVENTS, &[events, exposure]),

@@ -7,6 +7,7 @@ use super::{Data, Likelihood};
 use crate::distribution::families::Binomial;
 use crate::distribution::{Continuous, Discrete, Distribution};
 use crate::numeric::Tail;
+use crate::work::Work;
 
 /// The ranks at which the two distribution functions are compared.
 const MOST_RANKS: usize = 2000;
@@ -17,7 +18,7 @@ const NEGLIGIBLE: f64 = 0.002;
 /// A warning if `target` rests on the likelihood's shape, and `values` contradict that: as a whole, or
 /// in the share that lies below a quantile.
 pub fn poor_fit(likelihood: &dyn Likelihood, values: &[f64], target: Target) -> Option<Warning> {
-    let alone = || likelihood.update(None, Data::Values(values), Options::EXACT).ok();
+    let alone = || likelihood.update(None, Data::Values(values), Options::EXACT, &Work::default()).ok();
     let posterior = target.rests_on_shape().then(alone)??.posterior;
     let Ok(Distribution::Continuous(fitted)) = likelihood.predict(&posterior, 1.0) else { return None };
     let mut sorted = values.to_vec();

@@ -26,6 +26,7 @@ use crate::distribution::families::mixture::mix;
 use crate::distribution::quantity::{self, Quantity};
 use crate::distribution::{Arguments, Distribution, Family, Member, Parameter, derived};
 use crate::error::{Error, Result};
+use crate::work::Work;
 
 /// The conjugate family of the model `M`.
 pub type Prior<M> = <<M as Conjugate>::Statistics as Statistics>::Prior;
@@ -40,6 +41,11 @@ pub trait Conjugate: Send + Sync + 'static {
 
     /// The statistics of `data`, whose numbers lie in their domains.
     fn reduce(&self, data: Data<'_>) -> Result<Self::Statistics>;
+
+    /// The same, for a model whose work is worth sharing out and stopping.
+    fn reduce_within(&self, data: Data<'_>, _work: &Work) -> Result<Self::Statistics> {
+        self.reduce(data)
+    }
 
     /// The distribution of new data: of `size` trials or exposure, or else of one value.
     fn predictive(&self, posterior: &Prior<Self>, size: f64) -> Result<Distribution>;
@@ -64,7 +70,7 @@ pub trait Conjugate: Send + Sync + 'static {
 /// A [`Conjugate`] model that is picked at run time. Its priors may be mixtures too.
 pub trait Likelihood: Send + Sync {
     /// Updates `prior`, or else the reference prior, with data whose numbers lie in their domains.
-    fn update(&self, prior: Option<&Distribution>, data: Data<'_>, options: Options) -> Result<Update>;
+    fn update(&self, prior: Option<&Distribution>, data: Data<'_>, options: Options, work: &Work) -> Result<Update>;
 
     /// The distribution of new data.
     fn predict(&self, posterior: &Distribution, size: f64) -> Result<Distribution>;
@@ -74,8 +80,8 @@ pub trait Likelihood: Send + Sync {
 }
 
 impl<M: Conjugate> Likelihood for M {
-    fn update(&self, prior: Option<&Distribution>, data: Data<'_>, options: Options) -> Result<Update> {
-        Update::new(self.reduce(data).map_err(|error| error.within("data"))?, prior, options)
+    fn update(&self, prior: Option<&Distribution>, data: Data<'_>, options: Options, work: &Work) -> Result<Update> {
+        Update::new(self.reduce_within(data, work).map_err(|error| error.within("data"))?, prior, options)
     }
 
     fn predict(&self, posterior: &Distribution, size: f64) -> Result<Distribution> {
@@ -122,11 +128,14 @@ pub struct Model {
 }
 
 /// `of` a distribution, or the mixture of `of` each component.
-fn each_component(whole: &Distribution, of: impl Fn(&Distribution) -> Result<Distribution>) -> Result<Distribution> {
+pub(crate) fn each_component(
+    whole: &Distribution,
+    of: impl Fn(&Distribution) -> Result<Distribution>,
+) -> Result<Distribution> {
     let Some(parts) = whole.components() else { return of(whole) };
     mix(parts.iter().map(|(weight, part)| Ok((*weight, of(part)?))).collect::<Result<_>>()?)
 }
 
-fn typed<T: Member>(prior: &Distribution) -> Result<&T> {
+pub(crate) fn typed<T: Member>(prior: &Distribution) -> Result<&T> {
     prior.downcast().ok_or_else(|| Error::invalid("the prior is not conjugate to the likelihood"))
 }

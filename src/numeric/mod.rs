@@ -8,6 +8,7 @@ pub mod beta_order;
 pub mod chebyshev;
 pub mod evidence;
 pub mod gamma;
+pub mod gram;
 mod inversion;
 pub mod memo;
 pub mod power_moments;
@@ -16,14 +17,17 @@ pub mod random;
 pub mod root;
 pub mod saddle;
 pub mod sum;
+pub mod triangle;
 pub mod vector;
 
 mod link;
 mod point;
 mod tails;
+mod twofold;
 mod wide;
 
 pub use link::Link;
 pub use point::Point;
 pub use tails::{Tail, Tails};
+pub use twofold::Twofold;
 pub use wide::Wide;

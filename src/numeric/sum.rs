@@ -32,6 +32,18 @@ pub fn largest(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
     tops.into_iter().chain(rest.iter().map(|&x| term(x))).fold(f64::NEG_INFINITY, larger)
 }
 
+/// √Σx², without overflow or underflow; infinite if some x is NaN.
+pub fn length(values: &[f64]) -> f64 {
+    let plain: f64 = values.iter().map(|x| x * x).sum();
+    if plain.is_nan() {
+        f64::INFINITY
+    } else if (1e-280..1e280).contains(&plain) {
+        plain.sqrt()
+    } else {
+        values.iter().copied().fold(0.0, f64::hypot)
+    }
+}
+
 /// The shortest range that covers all of `ranges`.
 pub fn span(ranges: impl IntoIterator<Item = [f64; 2]>) -> [f64; 2] {
     let empty = [f64::INFINITY, f64::NEG_INFINITY];

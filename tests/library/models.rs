@@ -84,7 +84,10 @@ fn bad_data_is_refused_with_its_place() {
 #[test]
 fn two_arms_are_compared() {
     let arm = |lifetime: f64| {
-        let posterior = Exponential.update(None, Data::Values(&[lifetime]), Options::EXACT).unwrap().posterior;
+        let posterior = Exponential
+            .update(None, Data::Values(&[lifetime]), Options::EXACT, &bayesd::work::Work::default())
+            .unwrap()
+            .posterior;
         Arm::new(Exponential.estimate(&posterior, Target::Mean).unwrap(), &posterior)
     };
     let readouts = compare(&[arm(1.0), arm(3.0)], 0, Tail::Upper, 0.9, &Work::default()).unwrap();

@@ -55,6 +55,11 @@ fn pooled_groups_match_a_fine_grid() {
 }
 
 #[test]
+fn regressions_match_exact_algebra() {
+    run("tests/fixtures/regression.jsonl");
+}
+
+#[test]
 fn every_family_has_accuracy_cases() {
     let cases = std::fs::read_to_string("tests/fixtures/accuracy.jsonl").unwrap();
     for family in bayesd::distribution::families::FAMILIES {

@@ -18,7 +18,7 @@ fn codes(answer: &Value) -> Vec<&str> {
 #[test]
 fn doubled_data_wins_with_a_lift_of_one() {
     let server = Server::new();
-    for model in server.catalogue("models").iter().filter(|model| model["reference_prior"].is_string()) {
+    for model in server.array_models().iter().filter(|model| model["reference_prior"].is_string()) {
         for name in model["quantities"].as_array().unwrap().iter().filter(|name| *name != "parameter") {
             let quantity = if name == "quantile" { json!({"quantile": 0.9}) } else { name.clone() };
             let is_amount = model["values"] == "numbers";
@@ -54,7 +54,7 @@ fn doubled_data_wins_with_a_lift_of_one() {
 #[test]
 fn each_quantity_is_the_datas_own() {
     let server = Server::new();
-    for model in server.catalogue("models") {
+    for model in server.array_models() {
         let example = &model["example"];
         let data = json!(vec![example["data"].as_array().unwrap().clone(); 2000].concat());
         let answer = server.ask("/posterior", &with(example, json!({"data": data, "level": 0.6})));

@@ -149,9 +149,32 @@ fn compound_tails_at_the_edge_of_the_range() {
 }
 
 #[test]
+fn regression_at_any_size() {
+    let (server, mut rng) = (Server::new(), seeded(3));
+    let example = server.catalogue("models").into_iter().find(|model| model["likelihood"] == "linear").unwrap();
+    let mut answers = 0;
+    for round in 0..4 * ROUNDS {
+        let mut request = stretched(&example["example"], "", &mut rng);
+        if round % 2 == 0 {
+            let column = json!(vec![1; if round % 4 == 0 { 5 } else { 600 }]);
+            let data = json!({"y": column, "x": {"dose": column}, "weights": column});
+            request = with(&request, json!({"data": stretched(&data, "", &mut rng)}));
+        }
+        if round % 3 == 0 {
+            request["prior"].take();
+        }
+        let Some(answer) = attempt(&server, "/posterior", &request) else { continue };
+        answers += 1;
+        assert!(!answer.to_string().contains("NaN"), "{request}");
+        assert_eq!(server.ask("/moments", &json!({"distribution": answer["posterior"]})), answer["summary"]);
+    }
+    assert!(answers > ROUNDS / 4, "{answers}");
+}
+
+#[test]
 fn every_model_at_any_size() {
     let (server, mut rng) = (Server::new(), seeded(2));
-    for model in server.catalogue("models") {
+    for model in server.array_models() {
         let mut answers = 0;
         for _ in 0..ROUNDS {
             let (example, values) = (&model["example"], model["values"].as_str().unwrap());

@@ -11,5 +11,6 @@ mod grid;
 mod groups;
 mod models;
 mod operation;
+mod regression;
 mod support;
 mod tables;

@@ -12,7 +12,7 @@ fn requests(server: &Server) -> Vec<Value> {
             json!({"family": "mixture", "weights": [0.7, 0.3], "components": [example["prior"], shifted["posterior"]]});
         [example.clone(), with(example, json!({"prior": mixture}))]
     };
-    server.catalogue("models").into_iter().flat_map(both).collect()
+    server.array_models().into_iter().flat_map(both).collect()
 }
 
 fn ln_pdf(server: &Server, distribution: &Value, x: &Value) -> f64 {
@@ -117,7 +117,7 @@ fn the_predictive_is_a_ratio_of_evidences() {
 fn raw_data_equals_its_summary() {
     let server = Server::new();
     let ln_factorial = |n: f64| (2..=n as u32).map(|k| f64::from(k).ln()).sum::<f64>();
-    for model in server.catalogue("models").iter().filter(|model| model["summary"] != json!([])) {
+    for model in server.array_models().iter().filter(|model| model["summary"] != json!([])) {
         let request = &model["example"];
         let data = request["data"].as_array().unwrap();
         let (n, values) = (data.len() as f64, data.iter().filter_map(Value::as_f64).collect::<Vec<_>>());
@@ -136,6 +136,7 @@ fn raw_data_equals_its_summary() {
                 (json!({"counts": counts}), orderings(&counts))
             }
             ("counts", _) => (json!({"counts": total, "exposure": n}), total * n.ln() - orderings(&values)),
+            ("times", _) => (json!({"times": values, "observed": vec![true; values.len()]}), 0.0),
             ("events", _) => (json!({"events": n, "exposure": total}), 0.0),
             _ => (
                 json!({"n": n, "mean": total / n, "variance": values.iter().map(|x| (x - total / n).powi(2)).sum::<f64>() / (n - 1.0)}),
@@ -190,7 +191,7 @@ fn discount_weakens_the_prior() {
 #[test]
 fn conflict_is_flagged_only_when_there_is_one() {
     let server = Server::new();
-    for model in server.catalogue("models") {
+    for model in server.array_models() {
         let (request, data) = (&model["example"], model["example"]["data"].as_array().unwrap());
         let firm =
             server.ask("/posterior", &with(request, json!({"data": vec![data.clone(); 30].concat()})))["posterior"]

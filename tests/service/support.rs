@@ -118,6 +118,11 @@ impl Server {
         self.get(&format!("/{name}")).json()[name].as_array().unwrap().clone()
     }
 
+    /// The models whose data is an array of values. Regression has its own battery.
+    pub fn array_models(&self) -> Vec<Value> {
+        self.catalogue("models").into_iter().filter(|model| model["example"]["data"].is_array()).collect()
+    }
+
     /// A connection on which `text` has been sent.
     pub fn open(&self, text: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();

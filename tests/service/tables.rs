@@ -60,6 +60,7 @@ fn nothing_is_guessed() {
     for (table, words) in [
         ("id;x\n1;1,234\n2;5", &["\"x\"", "line 2", "decimal"][..]),
         ("x\n1.000\n2.000\n980", &["\"x\"", "line 2", "decimal"]),
+        ("id,x\na,1.000\nb,980", &["\"x\"", "line 2", "decimal"]),
         ("id,x\n1,2\n2\n3,4", &["\"x\"", "line 3"]),
         ("id,x\n1,2\n2,3,4\n3,4", &["line 3", "quotes"]),
         ("id,x\n1,2\nid,x\n3,4", &["line 3", "repeats the header"]),
@@ -178,4 +179,21 @@ fn limits_hold_for_what_a_table_unpacks_to() {
         assert_eq!(server.upload("/table", table, &json!({})).json()["code"], "limit_exceeded");
     }
     assert_eq!(server.upload("/table", "1\n".repeat(60_000), &json!({})).status, 413);
+}
+
+#[test]
+fn a_bad_first_row_is_not_taken_for_the_header() {
+    let server = Server::new();
+    for (table, name, rows) in [
+        ("speed\n85O\n740\n900", "speed", 3),
+        ("arm,won\na,yes\nb,1\na,1", "arm", 3),
+        ("answer\nno\nNA\nNA", "answer", 3),
+        ("$5\n6", "column 1", 2),
+        ("NA\n1\n2", "column 1", 3),
+        ("Scale readings\nweight\n1\n2", "weight", 2),
+        ("Spring test, final\narm,won,day\na,1,2\nb,0,3", "arm", 2),
+    ] {
+        let answer = server.ask_table("/table", table, &json!({}));
+        assert_eq!((&answer["columns"][0]["name"], &answer["rows"]), (&json!(name), &json!(rows)), "{table:?}");
+    }
 }

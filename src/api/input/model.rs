@@ -9,6 +9,7 @@ use crate::format::json::Node;
 use crate::model::data::{Form, Labelled, Values};
 use crate::model::likelihoods::MODELS;
 use crate::model::{Data, Likelihood, Model};
+use crate::numeric::gram::Tall;
 
 /// The shapes that the registry of models gives to fields.
 pub(in crate::api) mod shape {
@@ -104,14 +105,14 @@ fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> indexmap::IndexSet<&'a 
 }
 
 impl Chosen {
-    /// The size of the new data.
-    pub(in crate::api) fn read_size(&self, predict: Option<Node>) -> Result<f64> {
-        let Some(predict) = predict else { return Ok(1.0) };
+    /// The fields of `predict`; none if it is left out.
+    pub(in crate::api) fn read_predict(&self, predict: Option<Node>) -> Result<Arguments> {
+        let Some(predict) = predict else { return Ok(Arguments::default()) };
         if self.model.predict.is_empty() && (!predict.is_object() || predict.extent() > 1) {
             return Err(predict.invalid("this model predicts one new value and takes no predict; leave it out"));
         }
         predict.fields(names(self.model.predict))?;
-        Ok(read_arguments(self.model.predict, predict, None)?.optional(0).unwrap_or(1.0))
+        read_arguments(self.model.predict, predict, None)
     }
 }
 
@@ -154,6 +155,11 @@ impl Observed {
 
     /// Estimated nanoseconds to reduce it to statistics.
     pub(in crate::api) fn cost(&self) -> f64 {
-        25.0 * self.data().units() as f64
+        match self.data() {
+            Data::Rows { y, x, weights } => {
+                Tall::cost(y.rows(), x.len() + 2) * if weights.is_some() { 2.0 } else { 1.0 }
+            }
+            data => 25.0 * data.units() as f64,
+        }
     }
 }

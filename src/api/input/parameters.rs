@@ -1,11 +1,13 @@
 //! Objects whose fields are a registry's [`Parameter`]s: distributions, known parameters and data.
 
+use std::collections::HashSet;
+
 use super::FromNode;
 use crate::distribution::families::mixture::MAX_COMPONENTS;
-use crate::distribution::families::{self, FAMILIES};
+use crate::distribution::families::{self, FAMILIES, MAX_COEFFICIENTS};
 use crate::distribution::{Argument, Arguments, Distribution, Family, Parameter, Takes};
-use crate::domain::Domain;
-use crate::error::{Error, Result, equally_many, list, quote, show};
+use crate::domain::{Domain, Pieces};
+use crate::error::{Error, Result, at_most, equally_many, list, quote, show};
 use crate::format::json::Node;
 
 /// The most values that one distribution object may hold.
@@ -45,7 +47,7 @@ pub(in crate::api) fn read_member(family: &Family, object: Node, swept: Option<(
 
 /// The bytes that a parsed distribution holds.
 pub(in crate::api) fn held_by(distribution: &Distribution) -> f64 {
-    160.0 * distribution.extent() as f64
+    (160 * distribution.extent() + 32 * distribution.matrix_cells()) as f64
 }
 
 /// Every field name that gives one of `parameters`.
@@ -62,6 +64,11 @@ pub(super) fn read_arguments(parameters: &[Parameter], object: Node, swept: Opti
             (_, None) => None,
             (Takes::Numbers(domain), Some(given)) => Some(Argument::Numbers(given.numbers(domain)?)),
             (Takes::Column(domain), Some(given)) => Some(Argument::Numbers(given.number_or_numbers(domain)?)),
+            (Takes::Outcomes, Some(given)) => Some(Argument::Numbers(given.outcomes("0, 1, false or true")?)),
+            (Takes::Pieces(domain), Some(given)) => Some(Argument::Pieces(given.pieces(domain)?)),
+            (Takes::Named, Some(given)) => Some(Argument::Named(read_named(given)?)),
+            (Takes::Matrix, Some(given)) => Some(Argument::Matrix(read_matrix(given)?)),
+            (Takes::Flag, Some(given)) => Some(Argument::Flag(given.flag()?)),
             (Takes::Labels, Some(given)) => Some(Argument::Labels(given.texts()?.into())),
             (Takes::Distributions, Some(given)) => {
                 let components = given.items_up_to(MAX_COMPONENTS, "components")?.into_iter().map(read_distribution);
@@ -72,6 +79,37 @@ pub(super) fn read_arguments(parameters: &[Parameter], object: Node, swept: Opti
         arguments.0.push(argument.or(absent).ok_or_else(|| object.blame(parameter.missing()))?);
     }
     check_columns(parameters, object, &arguments).map(|()| arguments)
+}
+
+fn read_named(object: Node) -> Result<Vec<(String, Pieces)>> {
+    if !object.is_object() {
+        return Err(object.must_be(r#"an object with each predictor under its name, such as {"dose": …}"#));
+    }
+    at_most(MAX_COEFFICIENTS, object.entries().count(), "predictors").map_err(|error| object.blame(error))?;
+    let mut seen = HashSet::new();
+    let read = |(name, column): (&str, Node)| {
+        if !seen.insert(name.to_owned()) {
+            return Err(column.invalid(format!("the predictor {} is given twice; keep one", quote(name))));
+        }
+        Ok((name.to_owned(), column.pieces(Domain::Real)?))
+    };
+    object.entries().map(read).collect()
+}
+
+fn read_matrix(given: Node) -> Result<Vec<Vec<f64>>> {
+    let rows = given.items_up_to(MAX_COEFFICIENTS, "rows")?;
+    let is_diagonal = rows.iter().all(|row| !row.is_array());
+    let read = |(index, row): (usize, &Node)| {
+        if is_diagonal {
+            let mut cells = vec![0.0; rows.len()];
+            cells[index] = row.number(Domain::Real)?;
+            return Ok(cells);
+        }
+        let cells = row.numbers(Domain::Real)?;
+        let rule = || format!("a row of {} numbers, since the matrix is square", rows.len());
+        if cells.len() == rows.len() { Ok(cells.to_vec()) } else { Err(row.must_be(&rule())) }
+    };
+    rows.iter().enumerate().map(read).collect()
 }
 
 /// A number under exactly one of its names, or its default.

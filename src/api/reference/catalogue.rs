@@ -69,7 +69,7 @@ struct ModelEntry {
 struct ParameterEntry {
     name: &'static str,
     description: &'static str,
-    /// number, or for an array numbers, labels or distributions.
+    /// number or boolean; for an array numbers, outcomes, labels, matrix or distributions; named for columns by name.
     r#type: &'static str,
     /// The rule for each number, in words.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -134,7 +134,11 @@ fn parameters(list: &[Parameter]) -> Vec<ParameterEntry> {
             description: parameter.meaning,
             r#type: match parameter.takes {
                 Takes::Number(_) => "number",
-                Takes::Numbers(_) | Takes::Column(_) => "numbers",
+                Takes::Numbers(_) | Takes::Column(_) | Takes::Pieces(_) => "numbers",
+                Takes::Outcomes => "outcomes",
+                Takes::Named => "named",
+                Takes::Matrix => "matrix",
+                Takes::Flag => "boolean",
                 Takes::Labels => "labels",
                 Takes::Distributions => "distributions",
             },

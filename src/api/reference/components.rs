@@ -82,7 +82,20 @@ fn property(parameter: &Parameter, suffix: &str, is_required: bool) -> (String, 
     let mut schema = match parameter.takes {
         Takes::Number(domain) => number_schema(domain),
         Takes::Numbers(domain) => array(number_schema(domain)),
-        Takes::Column(domain) => json_schema!({"anyOf": [number_schema(domain), array(number_schema(domain))]}),
+        Takes::Outcomes => array(json_schema!({"anyOf": [number_schema(Domain::Probability), {"type": "boolean"}]})),
+        Takes::Named => {
+            let real = number_schema(Domain::Real);
+            let column = json!({"anyOf": [real, array(real.clone()), reference("TableColumn")]});
+            json_schema!({"type": "object", "additionalProperties": column})
+        }
+        Takes::Matrix if suffix.is_empty() => array(array(number_schema(Domain::Real))),
+        Takes::Matrix => {
+            array(json_schema!({"anyOf": [number_schema(Domain::Real), array(number_schema(Domain::Real))]}))
+        }
+        Takes::Flag => json_schema!({"type": "boolean"}),
+        Takes::Column(domain) | Takes::Pieces(domain) => {
+            json_schema!({"anyOf": [number_schema(domain), array(number_schema(domain))]})
+        }
         Takes::Labels => array(json_schema!({"type": "string"})),
         Takes::Distributions => array(reference(&format!("Distribution{suffix}"))),
     };
@@ -116,8 +129,10 @@ fn with_family(mut object: Schema, family: Json, required: Vec<&str>) -> Schema 
 fn distributions(generator: &mut SchemaGenerator, suffix: &str, description: &str) -> Schema {
     let mut mapping = Map::new();
     for family in FAMILIES {
-        let is_required =
-            |parameter: &&Parameter| suffix.is_empty() || !parameter.is_optional && parameter.spellings.is_empty();
+        let is_required = |parameter: &&Parameter| match suffix {
+            "" => !parameter.is_substitute,
+            _ => !parameter.is_optional && parameter.spellings.is_empty(),
+        };
         let required = family.parameters.iter().filter(is_required);
         let mut object = any_fields(family.parameters.iter().filter(|_| !suffix.is_empty()));
         if let Some(Json::Object(properties)) = object.get_mut("properties") {

@@ -49,7 +49,7 @@ impl Categories {
     /// Checks the labels too, which are "0", "1", … if there are none.
     pub fn named(alpha: &[f64], labels: Option<Arc<[String]>>) -> Result<Self> {
         at_most(MAX_CATEGORIES, alpha.len(), "categories").map_err(|error| error.within("alpha"))?;
-        let labels = labels.unwrap_or_else(|| (0..alpha.len()).map(|index| index.to_string()).collect());
+        let labels = labels.unwrap_or_else(|| default_labels(alpha.len()));
         check_labels(&labels).map_err(|error| error.within("labels"))?;
         Self::new(alpha.to_vec(), labels)
     }
@@ -98,6 +98,11 @@ impl Categories {
     }
 }
 
+/// "0", "1", …
+pub fn default_labels(count: usize) -> Arc<[String]> {
+    (0..count).map(|index| index.to_string()).collect()
+}
+
 /// Refuses labels that are too many, too long or repeated.
 pub fn check_labels(labels: &[String]) -> Result<()> {
     at_most(MAX_CATEGORIES, labels.len(), "categories")?;
@@ -107,7 +112,7 @@ pub fn check_labels(labels: &[String]) -> Result<()> {
             return Err(Error::item(index, &quote(label), format!("at most {MAX_LABEL_BYTES} bytes long")));
         }
         if !seen.insert(label) {
-            let detail = format!("the label {} is repeated; give each category its own", quote(label));
+            let detail = format!("the label {} is repeated; give each its own", quote(label));
             return Err(Error::invalid(detail).within(&index.to_string()));
         }
     }

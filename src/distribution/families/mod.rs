@@ -70,6 +70,7 @@ pub mod inverse_gamma;
 pub mod log_student_t;
 pub mod lognormal;
 pub mod mixture;
+pub mod multivariate_normal_gamma;
 pub mod negative_binomial;
 pub mod normal;
 pub mod normal_gamma;
@@ -80,8 +81,9 @@ pub mod student_t;
 pub mod uniform;
 pub mod weibull;
 
-pub use categories::{Categories, MAX_CATEGORIES, MAX_LABEL_BYTES, check_labels};
+pub use categories::{Categories, MAX_CATEGORIES, MAX_LABEL_BYTES, check_labels, default_labels};
 pub use exponentiated::{Exponent, Exponentiated};
+pub use multivariate_normal_gamma::MAX_COEFFICIENTS;
 
 register! {
     normal_gamma::NormalGamma as Joint,
@@ -105,6 +107,7 @@ register! {
     normal_inverse_gamma::NormalInverseGamma as Joint,
     dirichlet::Dirichlet as Joint,
     dirichlet_multinomial::DirichletMultinomial as Joint,
+    multivariate_normal_gamma::MultivariateNormalGamma as Joint,
 }
 
 /// The family that has this name or alias.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::Node;
-use crate::domain::{Column, Domain};
+use crate::domain::{Column, Domain, Pieces};
 use crate::error::{Error, Result, list, quote, show};
 use crate::format::table::{Equals, Reading, View};
 use crate::model::data::Labelled;
@@ -119,13 +119,13 @@ impl<'a> Node<'a> {
         self.children().map(|item| item.number(domain)).collect()
     }
 
-    /// The same, in whatever pieces hold it without a copy.
-    pub fn pieces(self, domain: Domain) -> Result<Vec<Column>> {
+    /// The same, or one number, in whatever pieces hold it without a copy.
+    pub fn pieces(self, domain: Domain) -> Result<Pieces> {
         match self.is_column().then(|| self.reference()).transpose()? {
             Some(Reference { view, column, equals: None }) => {
-                view.pieces(column, domain).map_err(|error| self.blame(error))
+                view.pieces(column, domain).map(Pieces::new).map_err(|error| self.blame(error))
             }
-            _ => Ok(vec![self.numbers(domain)?]),
+            _ => Ok(Pieces::new(vec![self.number_or_numbers(domain)?])),
         }
     }
 

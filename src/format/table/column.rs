@@ -129,7 +129,7 @@ impl NumberSink {
         let [points, commas] = &self.either;
         match (commas.first(), points.first()) {
             (Some(&row), _) => Some((row, Doubt::Ambiguous)),
-            _ if delimiter == b',' => None,
+            (None, row) if delimiter == b',' => Some((*row.filter(|_| self.has_plain)?, Doubt::AsCount)),
             (None, row) => {
                 Some((*row?, if delimiter == b';' || self.has_plain { Doubt::Ambiguous } else { Doubt::AsCount }))
             }

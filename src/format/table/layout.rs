@@ -68,9 +68,21 @@ struct Record {
     range: std::ops::Range<usize>,
 }
 
+/// "85O", "$5" and "12kg" are no column's name. Taken for a header, such a row would be lost without a word.
+fn is_mistyped_number(cell: &str) -> bool {
+    let starts_with_digit =
+        cell.chars().find(|letter| letter.is_alphanumeric()).is_some_and(|first| first.is_ascii_digit());
+    starts_with_digit
+        && cell.chars().filter(|letter| letter.is_alphabetic()).count() <= 3
+        && !cell.contains([' ', ',', ';', '\t'])
+}
+
 impl Record {
     fn spellings(&self) -> impl Iterator<Item = Spelled> {
-        self.cells.iter().map(|cell| spelling::read(cell.as_bytes()))
+        self.cells.iter().map(|cell| match spelling::read(cell.as_bytes()) {
+            Spelled::Word if is_mistyped_number(cell) => Spelled::Number(0.0),
+            spelled => spelled,
+        })
     }
 
     fn has_number(&self) -> bool {
@@ -159,12 +171,13 @@ impl Head {
     fn block(&self) -> Option<(usize, bool)> {
         let is_wide = |record: &Record| record.cells.len() > 1 && !record.is_comment() && !record.is_title();
         let mut index = self.records.iter().position(is_wide)?;
-        // Words that have more words beneath them and then numbers are a title; so are words of another width.
+        // Words above other words are a title if they have another width than the table.
         while let [first, second, third, ..] = &self.records[index..]
             && first.has_word()
             && second.has_word()
             && !second.has_number()
-            && (third.has_number() || first.width() != second.width() && second.width() == third.width())
+            && first.width() != second.width()
+            && second.cells.len() == third.cells.len()
         {
             index += 1;
         }
@@ -223,6 +236,7 @@ pub(super) fn find(text: &str, hints: &Hints) -> Result<Layout> {
     let lines = &single.records;
     let first_number =
         lines.iter().position(|line| !line.has_word()).filter(|&at| lines[at..].iter().all(|line| !line.has_word()));
+    let first_number = first_number.filter(|&at| at < 2 || lines[at..].iter().any(Record::has_number));
     let header = first_number.and_then(|at| at.checked_sub(1)).filter(|&at| !lines[at].is_comment());
     match (first_number, header, block) {
         (_, Some(header), _) => Ok(single.layout(header, hints.header != Some(false))),

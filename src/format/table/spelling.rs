@@ -84,6 +84,8 @@ fn could_group(cell: &[u8]) -> bool {
 fn read_local(text: &str) -> Spelled {
     if !text.ends_with(|last: char| last.is_ascii_digit()) {
         return Spelled::Word;
+    } else if text.contains('−') {
+        return read(text.replace('−', "-").as_bytes());
     }
     match (read_with(text, '.', ','), read_with(text, ',', '.')) {
         (Some(point), Some(comma)) if point == comma => Spelled::Number(point),
@@ -97,8 +99,8 @@ fn read_local(text: &str) -> Spelled {
 
 /// The number, if `decimal` comes before the decimals and `group` or a gap parts the thousands.
 fn read_with(text: &str, decimal: char, group: char) -> Option<f64> {
-    let unsigned = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
-    let sign = if text.starts_with(['-', '−']) { -1.0 } else { 1.0 };
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let sign = if text.starts_with('-') { -1.0 } else { 1.0 };
     let (whole, fraction) = unsigned.split_once(decimal).unwrap_or((unsigned, ""));
     let groups: Vec<&str> = whole.split(|mark| mark == group || GAPS.contains(&mark)).collect();
     // India groups by twos above the first thousand.
@@ -127,6 +129,7 @@ mod tests {
         for (cell, want) in [
             ("12", Number(12.0)),
             ("−2 150", Number(-2150.0)),
+            ("2e−1", Number(0.2)),
             ("0.234", Marked(0.234, Point)),
             ("1,234,567", Marked(1_234_567.0, Point)),
             ("1'234.5", Marked(1234.5, Point)),

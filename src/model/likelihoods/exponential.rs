@@ -15,7 +15,7 @@ pub static MODEL: Model = Model {
     example: r#"{"likelihood": "exponential", "prior": {"family": "gamma", "shape": 2, "rate": 4}, "data": [0.7, 1.9, 0.4, 2.6, 1.1, 0.2, 3.8, 0.9, 1.5, 0.6, 2.2, 0.3]}"#,
     targets: OF_AMOUNTS,
     values: Exponential::VALUES,
-    forms: &[data::EVENTS],
+    forms: &[data::EVENTS, data::CENSORED],
     build: |_, _| Box::new(Exponential),
     ..PLAIN
 };
@@ -29,6 +29,9 @@ impl Conjugate for Exponential {
     const VALUES: Values = Values::Numbers(Domain::NonNegative);
 
     fn reduce(&self, data: Data<'_>) -> Result<Events> {
+        if let Data::Censored { .. } = data {
+            return Weibull { shape: 1.0 }.reduce(data);
+        }
         let Data::Events { events, exposure } = data else {
             let lifetimes = data.values()?;
             let totals = Events::timed(lifetimes.len() as f64, sum_of(lifetimes, |x| x), 0.0);

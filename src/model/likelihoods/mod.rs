@@ -4,6 +4,7 @@ mod binomial;
 mod categorical;
 mod exponential;
 mod gamma;
+mod linear;
 mod lognormal;
 mod negative_binomial;
 mod normal;
@@ -38,6 +39,7 @@ register! {
     negative_binomial::NegativeBinomial as GEOMETRIC_MODEL, MODEL;
     uniform::Uniform as MODEL;
     categorical::Categorical as MODEL;
+    linear::Linear as MODEL;
 }
 
 /// What a likelihood's file needs.

@@ -2,6 +2,7 @@
 
 mod counts;
 mod events;
+mod fit;
 mod largest;
 mod location;
 mod measurements;
@@ -10,6 +11,7 @@ mod trials;
 
 pub use counts::Counts;
 pub use events::{Events, Sampling};
+pub use fit::Fit;
 pub use largest::Largest;
 pub use location::Location;
 pub use measurements::Measurements;

@@ -1,0 +1,146 @@
+//! An upper-triangular factor R of a symmetric matrix RᵀR, in twice the usual precision.
+
+use multiversion::multiversion;
+
+use super::Twofold;
+
+/// What is left of a column, relative to the columns that make it up, when only rounding is.
+pub const ROUNDING: f64 = 4e-15;
+
+/// A square upper-triangular matrix whose diagonal is not negative.
+#[derive(Clone, Debug)]
+pub struct Triangle {
+    size: usize,
+    /// By rows.
+    cells: Vec<Twofold>,
+}
+
+impl Triangle {
+    /// The zero matrix.
+    pub fn zero(size: usize) -> Self {
+        Self { size, cells: vec![Twofold::default(); size * size] }
+    }
+
+    /// The matrix with these cells, by rows.
+    pub fn of(size: usize, cells: Vec<Twofold>) -> Self {
+        Self { size, cells }
+    }
+
+    /// The Cholesky factor of the matrix whose upper half is `entry`. A column that the earlier ones
+    /// make up, to within rounding, gets a row of zeros.
+    pub fn factor(size: usize, entry: impl Fn(usize, usize) -> Twofold) -> Self {
+        let mut factor = Self::zero(size);
+        let norms: Vec<f64> = (0..size).map(|column| entry(column, column).high.sqrt()).collect();
+        for row in 0..size {
+            let mut rest: Vec<Twofold> = (row..size).map(|column| entry(row, column)).collect();
+            for above in 0..row {
+                let cells = &factor.row(above)[row..];
+                subtract_multiple(&mut rest, cells[0], cells);
+            }
+            let pivot = rest[0].sqrt();
+            if pivot.high > ROUNDING * factor.bulk(row, &norms) {
+                factor.row_mut(row)[row..].iter_mut().zip(rest).for_each(|(cell, rest)| *cell = rest / pivot);
+            }
+        }
+        factor
+    }
+
+    /// The number of rows, and of columns.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// One row, with its leading zeros.
+    pub fn row(&self, row: usize) -> &[Twofold] {
+        &self.cells[row * self.size..][..self.size]
+    }
+
+    fn row_mut(&mut self, row: usize) -> &mut [Twofold] {
+        &mut self.cells[row * self.size..][..self.size]
+    }
+
+    /// One entry, rounded.
+    pub fn at(&self, row: usize, column: usize) -> f64 {
+        self.row(row)[column].high
+    }
+
+    /// Multiplies each column by its factor.
+    pub fn scale_columns(&mut self, factor: impl Fn(usize) -> Twofold) {
+        let factors: Vec<Twofold> = (0..self.size).map(factor).collect();
+        self.cells.iter_mut().zip(factors.iter().cycle()).for_each(|(cell, &factor)| *cell = *cell * factor);
+    }
+
+    /// Adds rowᵀ·row to RᵀR, by Givens rotations.
+    pub fn absorb(&mut self, mut row: Vec<Twofold>) {
+        for column in 0..self.size {
+            if row[column].high != 0.0 {
+                rotate(&mut self.row_mut(column)[column..], &mut row[column..]);
+            }
+        }
+    }
+
+    /// Adds the other's RᵀR.
+    pub fn merge(&mut self, other: &Self) {
+        (0..self.size).for_each(|row| self.absorb(other.row(row).to_vec()));
+    }
+
+    /// The x for which the leading block, of as many rows as `right`, times x is `right`.
+    pub fn solve(&self, mut right: Vec<Twofold>) -> Vec<Twofold> {
+        back_substitute(&self.cells, self.size, &mut right);
+        right
+    }
+
+    /// Each column's length.
+    pub fn norms(&self) -> Vec<f64> {
+        (0..self.size).map(|column| (0..=column).map(|row| self.at(row, column)).fold(0.0, f64::hypot)).collect()
+    }
+
+    /// The length of each earlier column's part in the combination that comes closest to `column`.
+    pub fn parts_of(&self, column: usize, norms: &[f64]) -> Vec<f64> {
+        let mut parts = vec![0.0; column];
+        for row in (0..column).rev().filter(|&row| self.at(row, row) > 0.0) {
+            let later = (row + 1..column).filter(|&other| parts[other] != 0.0);
+            let explained: f64 = later.map(|other| self.at(row, other) / norms[other] * parts[other]).sum();
+            parts[row] = (self.at(row, column) - explained) / (self.at(row, row) / norms[row]);
+        }
+        parts.into_iter().map(f64::abs).collect()
+    }
+
+    /// The size against which what is left of a column must be judged: its rounding, and that of its parts.
+    pub fn bulk(&self, column: usize, norms: &[f64]) -> f64 {
+        norms[column] + self.parts_of(column, norms).iter().sum::<f64>()
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn subtract_multiple(from: &mut [Twofold], multiple: Twofold, of: &[Twofold]) {
+    for (cell, &other) in from.iter_mut().zip(of) {
+        *cell = *cell - multiple * other;
+    }
+}
+
+/// Turns two rows so that `lower` starts with 0, and `upper` with a positive number.
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn rotate(upper: &mut [Twofold], lower: &mut [Twofold]) {
+    // In units of the larger, the squares neither overflow nor underflow.
+    let unit = Twofold::from(upper[0].high.max(lower[0].high.abs()));
+    let a = upper[0] / unit;
+    let b = lower[0] / unit;
+    let length = (a * a + b * b).sqrt();
+    let cosine = a / length;
+    let sine = b / length;
+    for (above, below) in upper.iter_mut().zip(lower) {
+        (*above, *below) = (cosine * *above + sine * *below, cosine * *below - sine * *above);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn back_substitute(cells: &[Twofold], size: usize, x: &mut [Twofold]) {
+    for column in (0..x.len()).rev() {
+        let solved = x[column] / cells[column * size + column];
+        x[column] = solved;
+        for row in 0..column {
+            x[row] = x[row] - cells[row * size + column] * solved;
+        }
+    }
+}

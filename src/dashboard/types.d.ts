@@ -12,7 +12,7 @@ type Distribution = Values & { family: string };
 interface Parameter {
   name: string;
   description: string;
-  type: 'number' | 'numbers' | 'labels' | 'distributions';
+  type: 'number' | 'numbers' | 'labels' | 'distributions' | 'matrix' | 'named' | 'boolean' | 'outcomes';
   integer?: boolean;
   minimum?: number;
   maximum?: number;
@@ -66,7 +66,7 @@ interface JointSummary {
   entropy?: Real;
   marginals: Record<string, Described<ScalarSummary>>;
   mu_given_mean_lambda?: Described<ScalarSummary>;
-  sigma?: { mean: Real };
+  sigma?: Estimate & { mean: Real };
 }
 
 type Summary = ScalarSummary | JointSummary;
@@ -99,6 +99,8 @@ interface Posterior {
   log_evidence: Real;
   warnings: Warning[];
 }
+
+type Predictions = Record<'mean' | 'lower' | 'upper' | 'mean_lower' | 'mean_upper', number[]>;
 
 interface Estimate {
   median: Real;

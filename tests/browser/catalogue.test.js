@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { exampleTable } from '../../src/dashboard/views/regression-table.js';
 import { assertClose, dashboardTests } from './harness.js';
 
 const test = dashboardTests();
@@ -9,6 +10,8 @@ async function catalogue({ url }, name) {
 }
 
 const keyOf = ({ likelihood, prior }) => `${likelihood}:${prior}`;
+
+const isRegression = ({ likelihood }) => likelihood === 'linear';
 
 /** A plotted density or mass function holds nearly all of its mass, however its points are spaced. */
 function assertMass({ x, y }, what) {
@@ -38,9 +41,13 @@ test('every model updates on its example, and under its reference prior', async 
     await dashboard.assertDrawn(`${keyOf(model)} under its reference prior`);
     await dashboard.stateAPrior();
     await dashboard.assertDrawn(keyOf(model));
-    assertMass(await dashboard.trace('belief-0', 'posterior'), keyOf(model));
     const response = await fetch(`${dashboard.url}/posterior`, { method: 'POST', body: JSON.stringify(model.example) });
     const { bayes } = (await response.json()).estimates;
+    if (isRegression(model)) {
+      assertClose(Number((await dashboard.row('estimates', 'dose'))[0]), bayes.dose, 1e-3);
+      continue;
+    }
+    assertMass(await dashboard.trace('belief-0', 'posterior'), keyOf(model));
     assertClose((await dashboard.trace('belief-0', 'Bayes')).x[0], Object.values(bayes)[0] ?? bayes);
   }
 });
@@ -54,7 +61,7 @@ test('every model takes a mixture prior', async (dashboard) => {
       known: model.known.length > 0 ? likelihood : {},
       reference: false,
       prior: { family: 'mixture', weights: [1, 3], components: [prior, prior] },
-      data: { text: data.join('\n'), summary: null },
+      data: isRegression(model) ? exampleTable(model) : { text: data.join('\n'), summary: null },
     });
     await dashboard.assertDrawn(keyOf(model));
   }

@@ -25,6 +25,9 @@ export const exampleOf = (name) => structuredClone(familyNamed(name).example);
 /** One likelihood can have several priors, so both make the key. @param {Model} model */
 export const modelKey = (model) => `${model.likelihood}:${model.prior}`;
 
+/** Such as a known sd, and unlike a switch. @param {Model} model */
+export const knownNumbers = (model) => model.known.filter(({ type }) => type !== 'boolean');
+
 /** @param {string} key */
 export function modelWithKey(key) {
   const model = models.find((candidate) => modelKey(candidate) === key);

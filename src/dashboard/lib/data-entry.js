@@ -43,9 +43,10 @@ export function valuesRole(choice) {
 /** A list of one is a total, and a blank form is no data. @param {Values} summary @param {Model} model */
 function readSummary(summary, model) {
   const given = Object.entries(valuesOf(model.summary, summary));
-  return given.length === 0
-    ? []
-    : Object.fromEntries(given.map(([name, value]) => [name, value.length === 1 ? value[0] : value]));
+  if (given.length === 0) return [];
+  // Outcomes are of single units, so a summary that has them has no totals.
+  const takesTotals = model.summary.every(({ type }) => type !== 'outcomes');
+  return Object.fromEntries(given.map(([name, value]) => [name, takesTotals && value.length === 1 ? value[0] : value]));
 }
 
 /** @param {DataEntry} entry @param {ModelChoice} choice @param {string} pointer @returns {Promise<Observed>} */

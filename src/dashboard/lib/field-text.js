@@ -33,6 +33,18 @@ export function parseNumbers(text) {
   return splitList(text, 'numbers').items.map(parseNumber);
 }
 
+/** Numbers, or true and false for 1 and 0. @param {string} text */
+export const parseOutcomes = (text) => parseNumbers(text.replace(/\btrue\b/gi, '1').replace(/\bfalse\b/gi, '0'));
+
+/** Semicolons part the rows. One row of several numbers is a diagonal. @param {string} text */
+export function parseMatrix(text) {
+  const rows = text
+    .split(';')
+    .map(parseNumbers)
+    .filter((row) => row.length > 0);
+  return rows.length === 1 && rows[0].length > 1 ? rows[0] : rows;
+}
+
 /** @param {string} text */
 export function parseLabels(text) {
   const { items } = splitList(text, 'labels');

@@ -45,8 +45,11 @@ export const formatChange = (ratio) => `${Number(ratio) > 0 ? '+' : ''}${formatN
 /** @param {number} count @param {string} noun */
 export const formatCount = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
+/** @param {string} text @param {number} most characters */
+export const formatShortened = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);
+
 /** What a user wrote, cut short if it is long. @param {string} text */
-export const formatQuotation = (text) => `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
+export const formatQuotation = (text) => `“${formatShortened(text, 30)}”`;
 
 /** Such as "A, B and C". @param {string[]} names */
 export const formatNames = (names) => new Intl.ListFormat('en-GB').format(names);

@@ -1,6 +1,6 @@
 /** The model and prior that a view's state holds, and what they mean for a request. */
 
-import { modelKey, modelWithKey, models } from './catalogue.js';
+import { knownNumbers, modelKey, modelWithKey, models } from './catalogue.js';
 import { isSame } from './same.js';
 import { unread } from './unread.js';
 
@@ -22,7 +22,7 @@ function exampleSettings(model) {
 /** The example's known sd or shape says nothing about other data, so it is asked for. @param {Model} model */
 const blankSettings = (model) => ({
   ...exampleSettings(model),
-  known: Object.fromEntries(model.known.map(({ name }) => [name, unread('')])),
+  known: Object.fromEntries(knownNumbers(model).map(({ name }) => [name, unread('')])),
 });
 
 /** @param {Model} model @returns {ModelChoice} */

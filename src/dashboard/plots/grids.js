@@ -5,8 +5,11 @@ import { variablesOf } from '../lib/summary.js';
 /** Finer than a pixel, and a third of the bytes. */
 export const PLOT_DIGITS = 5;
 
-/** The service has grids for two free variables, and three shares that sum to 1 are two. */
-const MOST_GRID_VARIABLES = 3;
+/** The service has grids for two free variables, and three shares that sum to 1 are two. @param {Distribution} joint */
+function mostGridVariables(joint) {
+  const { family } = joint.components?.[0] ?? joint;
+  return family === 'multivariate_normal_gamma' ? 2 : 3;
+}
 
 /** @param {Distribution} distribution @param {Values} [options] */
 export const gridRequest = (distribution, options) => ({ distribution, ...options, digits: PLOT_DIGITS });
@@ -42,7 +45,7 @@ export async function fetchGrids(ask, distributions, options) {
  */
 export async function fetchPlane(ask, described, options) {
   const count = variablesOf(described).length;
-  if (count < 2 || count > MOST_GRID_VARIABLES) return null;
+  if (count < 2 || count > mostGridVariables(described.distribution)) return null;
   const fetched = await fetchGrid(ask, described.distribution, options);
   return fetched.grid.dims.length === 2 ? fetched : null;
 }

@@ -4,6 +4,7 @@ import { el } from '../lib/dom.js';
 import { formatCount } from '../lib/format.js';
 import { checkbox, group, selectField } from '../ui/fields.js';
 import { table } from '../ui/tables.js';
+import { outcomeKey } from './read.js';
 
 /** @typedef {(change: Picks) => void} Pick */
 
@@ -47,11 +48,15 @@ function columnField({ key, label, several, optional }, { columns, picked }, pic
 }
 
 /** @param {Role} role @param {Reading} reading @param {Picks} picks @param {Pick} pick */
-function outcomeFields({ key }, { outcomes, picked }, picks, pick) {
-  if (!outcomes[key]) return [];
-  const labelling = { label: 'Label that counts', hint: 'It is read as 1, and every other label as 0' };
-  const choose = (/** @type {string} */ label) => pick({ equals: { ...picks.equals, [key]: label } });
-  return [selectField(labelling, [UNCHOSEN, ...labelOptions(outcomes[key])], picked[key][0].equals ?? '', choose)];
+function outcomeFields(role, { outcomes, picked }, picks, pick) {
+  return (picked[role.key] ?? []).flatMap(({ column, equals = '' }) => {
+    const key = outcomeKey(role, column);
+    if (!outcomes[key]) return [];
+    const label = role.several ? `Label that counts in ${column}` : 'Label that counts';
+    const labelling = { label, hint: 'It is read as 1, and every other label as 0' };
+    const choose = (/** @type {string} */ chosen) => pick({ equals: { ...picks.equals, [key]: chosen } });
+    return [selectField(labelling, [UNCHOSEN, ...labelOptions(outcomes[key])], equals, choose)];
+  });
 }
 
 /** @param {Reading} reading @param {Picks} picks @param {Pick} pick */

@@ -43,6 +43,9 @@ function pickedColumns(columns, role, picks) {
   return suitable.length === 1 ? suitable : [];
 }
 
+/** Each of a role's several columns has its own label that counts. @param {Role} role @param {string} column */
+export const outcomeKey = ({ key, several }, column) => (several ? `${key}/${column}` : key);
+
 /** @param {Reading} reading @param {Table} table @param {Role[]} roles @param {Picks} picks */
 async function pickColumns(reading, table, roles, picks) {
   const { columns, options } = reading;
@@ -50,10 +53,12 @@ async function pickColumns(reading, table, roles, picks) {
   for (const role of roles) {
     const picked = leavesNoChoice ? columns : pickedColumns(columns, role, picks);
     reading.picked[role.key] = picked.map(({ name }) => ({ column: name }));
-    if (role.kind !== 'binary' || picked[0]?.type !== 'text') continue;
-    const outcomes = await distinctLabels(table, options, picked[0].name);
-    reading.outcomes[role.key] = outcomes;
-    reading.picked[role.key][0].equals = outcomes.find((label) => label === picks.equals?.[role.key]);
+    for (const [index, { name, type }] of picked.entries()) {
+      if (role.kind !== 'binary' || type !== 'text') continue;
+      const key = outcomeKey(role, name);
+      reading.outcomes[key] = await distinctLabels(table, options, name);
+      reading.picked[role.key][index].equals = reading.outcomes[key].find((label) => label === picks.equals?.[key]);
+    }
   }
   const open = roles.find(({ key, optional }) => !optional && reading.picked[key].length === 0);
   if (open) throw new Refusal(`Choose the ${open.label.toLowerCase()} below.`);

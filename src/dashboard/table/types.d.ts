@@ -49,7 +49,7 @@ interface Role {
   optional?: boolean;
 }
 
-/** What the user said about a table. `columns` and `equals` are by role. */
+/** What the user said about a table. `columns` is by role, and `equals` by `outcomeKey`. */
 interface Picks extends TableOptions {
   columns?: Record<string, string[]>;
   equals?: Record<string, string>;
@@ -69,7 +69,7 @@ interface TableEntry {
   picks?: Picks;
 }
 
-/** All that was learnt of an entry, up to any refusal. `picked`, `outcomes` and `values` are by role. */
+/** All that was learnt of an entry, up to any refusal. `picked` and `values` are by role. */
 interface Reading {
   table?: Table;
   options: TableOptions;
@@ -81,7 +81,7 @@ interface Reading {
   isLineAmbiguous?: boolean;
   line?: Picks['line'];
   picked: Record<string, ColumnReference[]>;
-  /** The labels of a text column that is wanted as 0 and 1. */
+  /** The labels of a text column that is wanted as 0 and 1, by `outcomeKey`. */
   outcomes: Record<string, string[]>;
   values: Record<string, Datum[][]>;
   dropped: number;

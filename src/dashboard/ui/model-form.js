@@ -1,6 +1,6 @@
 /** The choice of a model and its prior, which the Update and Compare views share. */
 
-import { familyNamed, modelKey, modelWithKey } from '../lib/catalogue.js';
+import { familyNamed, knownNumbers, modelKey, modelWithKey } from '../lib/catalogue.js';
 import { familyTitle } from '../lib/format.js';
 import { referenceModel, switchModel } from '../lib/model-choice.js';
 import { beliefsForm } from './beliefs-form.js';
@@ -8,8 +8,11 @@ import { checkbox, group, selectField, setterFor } from './fields.js';
 import { distributionFields, familyField, parameterFields } from './parameter-form.js';
 
 /** @param {Model} model */
-function modelTitle({ likelihood, known, prior }) {
-  const given = known.map(({ name }) => `, known ${name}`).join('');
+function modelTitle(model) {
+  const { likelihood, prior } = model;
+  const given = knownNumbers(model)
+    .map(({ name }) => `, known ${name}`)
+    .join('');
   return `${familyTitle(likelihood)}${given} · ${familyTitle(prior)} prior`;
 }
 
@@ -47,8 +50,8 @@ function referenceLabel(model) {
   return `Use the reference prior: ${answering.reference_prior}${terms}`;
 }
 
-/** @param {ModelChoice} choice @param {Page} page */
-export function priorGroup(choice, page) {
+/** @param {ModelChoice} choice @param {Page} page @param {HTMLElement[]} [aids] shown with a stated prior */
+export function priorGroup(choice, page, aids = []) {
   const model = modelWithKey(choice.model);
   const { prior } = choice;
   /** @type {HTMLElement[]} */
@@ -60,6 +63,7 @@ export function priorGroup(choice, page) {
       choice.prior = family === 'mixture' ? mixture : prior.components[0];
     };
     fields.push(
+      ...aids,
       familyField(prior, [model.prior, 'mixture'], choose, page),
       ...distributionFields(prior, { page, pointer: '/prior', fixedFamily: true }),
     );

@@ -2,10 +2,19 @@
 
 import { exampleOf, families, familyNamed, spellingIn } from '../lib/catalogue.js';
 import { button } from '../lib/dom.js';
-import { parseLabels, parseNumbers } from '../lib/field-text.js';
+import { parseLabels, parseMatrix, parseNumbers, parseOutcomes } from '../lib/field-text.js';
 import { capitalized, familyTitle } from '../lib/format.js';
 import { formatList } from '../lib/typed-list.js';
-import { buttonRow, group, optionalNumberField, parsedField, select, selectField, sliderField } from './fields.js';
+import {
+  buttonRow,
+  checkbox,
+  group,
+  optionalNumberField,
+  parsedField,
+  select,
+  selectField,
+  sliderField,
+} from './fields.js';
 
 /**
  * @typedef {object} Place
@@ -23,7 +32,7 @@ export const parameterFields = (parameters, values, place) =>
       : parameterField(parameter, values, place),
   );
 
-/** @param {Parameter} parameter @param {Values} values @param {Place} place */
+/** @param {Parameter} parameter @param {Values} values @param {Place} place @returns {HTMLElement} */
 function parameterField(parameter, values, { page, pointer, plain }) {
   const spelling = spellingIn(parameter, values);
   const { name, type, description } = spelling;
@@ -38,16 +47,25 @@ function parameterField(parameter, values, { page, pointer, plain }) {
     const value = values[name] ?? spelling.default;
     return plain ? optionalNumberField(labelling, value, set) : sliderField(labelling, spelling, value, set);
   }
-  return parsedField(labelling, listNotation(type), values[name], set);
+  // The catalogue's only switch, a regression's intercept, is on unless it is turned off.
+  if (type === 'boolean') return checkbox(capitalized(name), values[name] !== false, set);
+  const hint = type === 'matrix' ? `${labelling.hint}. Semicolons part the rows` : labelling.hint;
+  return parsedField({ ...labelling, hint }, listNotation(type), values[name], set);
 }
+
+/** @type {Partial<Record<Parameter['type'], (text: string) => unknown[]>>} */
+const LIST_PARSERS = { labels: parseLabels, matrix: parseMatrix, outcomes: parseOutcomes };
+
+/** @param {any} list a value, a list, or a matrix's rows */
+const listText = (list) =>
+  Array.isArray(list?.[0]) ? list.map(formatList).join('; ') : formatList([list ?? []].flat());
 
 /** A blank leaves the list out. @param {Parameter['type']} type */
 const listNotation = (type) => ({
-  /** @param {Datum[] | Datum | undefined} list */
-  format: (list) => formatList([list ?? []].flat()),
+  format: listText,
   /** @param {string} text */
   parse(text) {
-    const entries = type === 'labels' ? parseLabels(text) : parseNumbers(text);
+    const entries = (LIST_PARSERS[type] ?? parseNumbers)(text);
     return entries.length > 0 ? entries : undefined;
   },
 });
@@ -73,7 +91,7 @@ function spellingChoice(parameter, values, page) {
   return Object.assign(menu, { className: 'spelling', ariaLabel: `Give ${parameter.name} as` });
 }
 
-/** @param {Parameter} parameter @param {Parameter[]} siblings @param {Values} values @param {Place} place */
+/** @param {Parameter} parameter @param {Parameter[]} siblings @param {Values} values @param {Place} place @returns {HTMLElement[]} */
 function componentFields({ name }, siblings, values, place) {
   /** @type {Distribution[]} */
   const components = values[name];

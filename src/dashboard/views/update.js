@@ -28,6 +28,9 @@ import { group, levelField, numberField, setterFor } from '../ui/fields.js';
 import { modelGroup, priorGroup } from '../ui/model-form.js';
 import { parameterFields } from '../ui/parameter-form.js';
 import { table, warningNotices } from '../ui/tables.js';
+import { priorReset } from './regression-prior.js';
+import { exampleTable, isRegression, regressionPicker } from './regression-table.js';
+import { regressionPanels } from './regression.js';
 import { beliefPanels, historyPanel, posteriorOf, predictivePanel } from './update-plots.js';
 import { omissionNote } from './variables.js';
 
@@ -39,7 +42,7 @@ const MOST_STEPS = 60;
 const MOST_VALUES_IN_STEPS = 400_000;
 
 /** @param {Model} model */
-const exampleEntry = (model) => dataEntry(model.example.data);
+const exampleEntry = (model) => (isRegression(model) ? exampleTable(model) : dataEntry(model.example.data));
 
 const initial = () => ({
   ...initialChoice(models[0]),
@@ -69,19 +72,22 @@ function controls(state, page) {
     state.arrived = null;
   };
   const discount = { label: 'Discount', pointer: '/discount', hint: 'Below 1, weakens the prior to forget old data' };
+  const fitsTable = isRegression(model);
   return [
     modelGroup(state, models, example, page),
     group(
       { label: 'Data', pointer: '/data' },
-      fileChooser(state.data, page, { isInUse: !summaryInUse(state.data, model), use: useFile }),
-      ...dataFields(state.data, state, { page: dataPage, pointer: '/data' }),
+      fileChooser(state.data, page, { isInUse: fitsTable || !summaryInUse(state.data, model), use: useFile }),
+      ...(fitsTable
+        ? regressionPicker(state.data, dataPage)
+        : dataFields(state.data, state, { page: dataPage, pointer: '/data' })),
     ),
-    priorGroup(state, page),
+    priorGroup(state, page, fitsTable ? [priorReset(state, page)] : []),
     group(
       { label: 'Options', pointer: '/predict' },
       levelField(state, page),
       numberField(discount, state.discount, setterFor(state, page.redraw)('discount')),
-      ...parameterFields(model.predict, state.predict, { page, pointer: '/predict', plain: true }),
+      ...parameterFields(fitsTable ? [] : model.predict, state.predict, { page, pointer: '/predict', plain: true }),
     ),
   ];
 }
@@ -132,7 +138,7 @@ function estimateTables(answer) {
 }
 
 /** @param {State} state @param {Context<State>} context @returns {Promise<Panel[]>} */
-async function panels(state, { ask, change, replace }) {
+async function valuePanels(state, { ask, change, replace }) {
   const model = answeringModel(state);
   const { data, reading } = await readData(state.data, state, '/data');
   const horizon = valuesOf(model.predict, state.predict);
@@ -212,6 +218,10 @@ async function panels(state, { ask, change, replace }) {
     ...history,
   ];
 }
+
+/** @param {State} state @param {Context<State>} context */
+const panels = (state, context) =>
+  isRegression(modelWithKey(state.model)) ? regressionPanels(state, context) : valuePanels(state, context);
 
 /** @type {View<State>} */
 export const updateView = { title: 'Update', initial, controls, panels };

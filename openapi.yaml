@@ -181,6 +181,85 @@ paths:
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
+  /plan:
+    post:
+      operationId: plan
+      tags:
+      - Inference
+      summary: The chance that more data gives a winner
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlanRequestOrBatch'
+            examples:
+              before a test:
+                value:
+                  likelihood: binomial
+                  arms:
+                  - name: control
+                    assume: 0.1
+                  - name: new
+                    assume: 0.11
+              keep running?:
+                value:
+                  arms:
+                  - name: control
+                    data:
+                      successes: 12
+                      trials: 100
+                  - name: new
+                    data:
+                      successes: 18
+                      trials: 100
+                  more:
+                  - 100
+                  - 1000
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - table
+              properties:
+                request:
+                  type: string
+                  contentMediaType: application/json
+                  description: The JSON body, whose columns read the table.
+                table:
+                  type: string
+                  format: binary
+                  description: CSV, or an Arrow stream or file.
+      responses:
+        '200':
+          description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlanAnswerOrBatch'
+            application/vnd.apache.arrow.stream: {}
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Refused'
+        '406':
+          $ref: '#/components/responses/Refused'
+        '408':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/Refused'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /prior:
     post:
       operationId: prior
@@ -1091,6 +1170,16 @@ components:
       - x
       description: The belief that P(X ≤ x) = p.
       additionalProperties: false
+    Beliefs:
+      type: object
+      properties:
+        quantiles:
+          type: array
+          items:
+            $ref: '#/components/schemas/Belief'
+      required:
+      - quantiles
+      additionalProperties: false
     Beta:
       type: object
       properties:
@@ -1581,6 +1670,11 @@ components:
           format: double
           minimum: 1
           description: 'The data''s variance over the likelihood''s: the data counts 1/dispersion times. Estimated if left out.'
+        rope:
+          anyOf:
+          - $ref: '#/components/schemas/RopeInput'
+          - type: 'null'
+          description: The changes from the baseline that are too small to matter.
         curve:
           type:
           - integer
@@ -2402,6 +2496,7 @@ components:
       - binomial
       - bernoulli
       - poisson
+      - normal
     Groups:
       anyOf:
       - $ref: '#/components/schemas/Split'
@@ -2461,6 +2556,28 @@ components:
             - type: number
               format: double
               minimum: 0
+            - $ref: '#/components/schemas/TableColumn'
+          mean:
+            description: each group's estimate
+            anyOf:
+            - type: array
+              items:
+                type: number
+                format: double
+            - type: number
+              format: double
+            - $ref: '#/components/schemas/TableColumn'
+          se:
+            description: its standard error
+            anyOf:
+            - type: array
+              items:
+                type: number
+                format: double
+                exclusiveMinimum: 0
+            - type: number
+              format: double
+              exclusiveMinimum: 0
             - $ref: '#/components/schemas/TableColumn'
           names:
             description: one name a group
@@ -3534,6 +3651,186 @@ components:
       - type: array
         items:
           $ref: '#/components/schemas/PdfRequest'
+    PlanAnswer:
+      type: object
+      properties:
+        more:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+        probability_decided:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          description: At each size, the chance that one arm or the other wins.
+        arms:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlannedArm'
+        needed:
+          description: The size from which on that chance stays at the power or above; null if there is none.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+      required:
+      - more
+      - probability_decided
+      - arms
+      - needed
+      - warnings
+    PlanAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/PlanAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/PlanAnswer'
+    PlanRequest:
+      type: object
+      properties:
+        arms:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/PlannedArmInput'
+          - $ref: '#/components/schemas/Split'
+          description: Exactly two.
+        likelihood:
+          anyOf:
+          - $ref: '#/components/schemas/GroupLikelihood'
+          - type: 'null'
+          description: binomial, poisson or normal. If left out, as in /compare.
+        prior:
+          anyOf:
+          - $ref: '#/components/schemas/DistributionInput'
+          - type: 'null'
+          description: The reference prior if left out.
+        goal:
+          anyOf:
+          - $ref: '#/components/schemas/Goal'
+          - type: 'null'
+        dispersion:
+          type:
+          - number
+          - 'null'
+          format: double
+          minimum: 1
+          description: The data's variance over the likelihood's, from here on too. If left out, that of each arm's data so far.
+        threshold:
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          description: An arm wins when its probability_best passes this. Default 0.975.
+        more:
+          anyOf:
+          - type: array
+            items:
+              type: number
+              format: double
+          - type: number
+            format: double
+          - $ref: '#/components/schemas/TableColumn'
+          - type: 'null'
+          description: New trials, exposure or values for each arm. If left out, sizes that show the curve.
+        power:
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          description: The chance of a winner to aim for. Default 0.8.
+        digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
+      required:
+      - arms
+      additionalProperties: false
+    PlanRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/PlanRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/PlanRequest'
+    PlannedArm:
+      type: object
+      properties:
+        name:
+          type: string
+        dispersion:
+          description: New data counts 1/dispersion times.
+          $ref: '#/components/schemas/Real'
+        probability_wins:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+      required:
+      - name
+      - dispersion
+      - probability_wins
+    PlannedArmInput:
+      type: object
+      properties:
+        name:
+          type: string
+        data:
+          anyOf:
+          - $ref: '#/components/schemas/Data'
+          - type: 'null'
+          description: Its data so far.
+        distribution:
+          anyOf:
+          - $ref: '#/components/schemas/DistributionInput'
+          - type: 'null'
+          description: Its posterior so far, instead of data.
+        prior:
+          anyOf:
+          - $ref: '#/components/schemas/DistributionInput'
+          - type: 'null'
+          description: This arm's own prior.
+        assume:
+          anyOf:
+          - type: number
+            format: double
+          - $ref: '#/components/schemas/TrueNormal'
+          - type: 'null'
+          description: Its true chance, rate, or mean and sd. If left out, new data follows its posterior.
+        weight:
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          description: Its new units for each one of more. Default 1.
+      required:
+      - name
+      additionalProperties: false
     Poisson:
       type: object
       properties:
@@ -3755,6 +4052,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Real'
           - type: 'null'
+        overall:
+          anyOf:
+          - $ref: '#/components/schemas/Quantiles'
+          - type: 'null'
+          description: The mean of the groups' population.
         warnings:
           type: array
           items:
@@ -3776,15 +4078,14 @@ components:
           type:
           - string
           - 'null'
-          description: beta, gamma or normal; with quantiles, or with mean and sd.
+          description: beta, gamma or normal, with quantiles or with mean and sd; or normal_gamma, with mu and sigma.
         quantiles:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/Belief'
-          minItems: 2
-          maxItems: 2
+          description: Two are met exactly, and more as closely as they can be.
         mean:
           type:
           - number
@@ -3796,6 +4097,16 @@ components:
           - 'null'
           format: double
           exclusiveMinimum: 0
+        mu:
+          anyOf:
+          - $ref: '#/components/schemas/Beliefs'
+          - type: 'null'
+          description: Where the data's mean lies.
+        sigma:
+          anyOf:
+          - $ref: '#/components/schemas/Beliefs'
+          - type: 'null'
+          description: Where its standard deviation lies.
         likelihood:
           anyOf:
           - $ref: '#/components/schemas/GroupLikelihood'
@@ -3975,6 +4286,11 @@ components:
       properties:
         prior:
           $ref: '#/components/schemas/Distribution'
+        overall:
+          anyOf:
+          - $ref: '#/components/schemas/Quantiles'
+          - type: 'null'
+          description: The mean of the groups' population; null if a prior fixes that.
         items:
           $ref: '#/components/schemas/RankedItems'
         warnings:
@@ -3984,6 +4300,7 @@ components:
           description: Signs that the model does not fit the data.
       required:
       - prior
+      - overall
       - items
       - warnings
     RankAnswerOrBatch:
@@ -4107,6 +4424,29 @@ components:
         - Infinity
         - -Infinity
         title: Infinite
+    RopeInput:
+      type: object
+      properties:
+        difference:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Real'
+          minItems: 2
+          maxItems: 2
+          description: Of arm − baseline.
+        lift:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Real'
+          minItems: 2
+          maxItems: 2
+          description: 'Of arm / baseline − 1: 0.02 is 2%.'
+      description: 'A region of practical equivalence: one of the two, as its low and its high end.'
+      additionalProperties: false
     SampleAnswer:
       type: object
       properties:
@@ -4262,6 +4602,20 @@ components:
       - level
       - interval
       description: The summary of one number. A moment is infinite where it diverges one way, and null where it is undefined.
+    Shares:
+      type: object
+      properties:
+        below:
+          $ref: '#/components/schemas/Real'
+        inside:
+          $ref: '#/components/schemas/Real'
+        above:
+          $ref: '#/components/schemas/Real'
+      required:
+      - below
+      - inside
+      - above
+      description: Probabilities, which sum to 1 whatever the goal.
     Side:
       type: string
       enum:
@@ -4534,6 +4888,20 @@ components:
       - type: array
         items:
           $ref: '#/components/schemas/TableRequest'
+    TrueNormal:
+      type: object
+      properties:
+        mean:
+          type: number
+          format: double
+        sd:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+      required:
+      - mean
+      - sd
+      additionalProperties: false
     Uniform:
       type: object
       properties:
@@ -4590,10 +4958,21 @@ components:
           - $ref: '#/components/schemas/Quantiles'
           - type: 'null'
           description: arm / baseline − 1; null where P(baseline ≤ 0) > 1e-6.
+        rope:
+          anyOf:
+          - $ref: '#/components/schemas/Shares'
+          - type: 'null'
+          description: Where the difference or lift lies against the region that was asked about.
+        log_bayes_factor:
+          description: For "the two differ" against "they are the same"; null under an improper or per-arm prior.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
       required:
       - probability_better
       - difference
       - lift
+      - log_bayes_factor
       description: An arm against the baseline.
     Warning:
       type: object

@@ -51,6 +51,18 @@ def winner_rate(likelihood: str, baseline: Draw, other: Draw | None = None) -> M
     return measure
 
 
+def stop_rate(chances: tuple[float, float]) -> Measure:
+    """How often the Bayes factor passes 10 on any of 15 days with 1,500 visitors an arm."""
+
+    def stops(server: Server, rng: Rng) -> bool:
+        totals = [np.cumsum(rng.binomial(1500, chance, 15)) for chance in chances]
+        days = [[{"successes": int(arm[day]), "trials": 1500 * (day + 1)} for arm in totals] for day in range(15)]
+        looks = readouts(server, [comparison("binomial", *arms) for arms in days])
+        return bool(max(look["log_bayes_factor"] for look in looks) > np.log(10))
+
+    return lambda server, rng: float(np.mean([stops(server, rng) for _ in range(400)]))
+
+
 def lift_coverage(likelihood: str, baseline: Draw, other: Draw, truth: float) -> Measure:
     def measure(server: Server, rng: Rng) -> float:
         requests = [comparison(likelihood, baseline(rng), other(rng)) for _ in range(2000)]
@@ -119,6 +131,8 @@ SCENARIOS = [
     Scenario("false winners: clicks a user", winner_rate("binomial", clicks(1, 9, 20, 400)), 0.03, 0.07),
     Scenario("false winners: skewed waits", winner_rate("exponential", lognormal(1.2, 1000)), 0.03, 0.07),
     Scenario("true winners: Poisson counts", winner_rate("poisson", poisson(3, 200), poisson(3.5, 200)), 0.74, 1),
+    Scenario("false stops: daily looks", stop_rate((0.1, 0.1)), 0, 0.05),
+    Scenario("true stops: a lift of a fifth", stop_rate((0.1, 0.12)), 0.9, 1),
     Scenario("lift held: waits", lift_coverage("exponential", waits(1, 40), waits(1.5, 40), 0.5), 0.93, 0.98),
     Scenario(
         "lift held: lognormal means",

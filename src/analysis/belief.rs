@@ -1,13 +1,14 @@
 //! The member of a family that holds a stated belief.
 
-use crate::distribution::families::{Beta, Gamma, Normal};
+use super::quantile_fit::{Fitted, closest, in_order};
+use crate::distribution::families::{Beta, Gamma, Normal, NormalGamma, StudentT};
 use crate::distribution::{Distribution, Family, derived};
 use crate::domain::Domain;
 use crate::error::{Error, Result, show};
 use crate::numeric::beta::beta_tails;
 use crate::numeric::gamma::StandardGamma;
 use crate::numeric::root::Search;
-use crate::numeric::{Point, Tail};
+use crate::numeric::{Point, Tail, Wide};
 
 /// The belief that P(X ≤ x) = p.
 #[derive(Clone, Copy, Debug)]
@@ -49,12 +50,16 @@ pub static ELICITATIONS: [Elicitation; 3] = [
         domain: Domain::Real,
         from_moments: |mean, sd| derived("the prior", Normal::new(mean, sd)),
         from_quantiles: |low, high| {
-            let sd = (high.x.value() - low.x.value()) / (score(high) - score(low));
-            let [from_low, from_high] = [low, high].map(|quantile| quantile.x.value() - sd * score(quantile));
-            derived("the prior", Normal::new(f64::midpoint(from_low, from_high), sd))
+            let (mean, sd) = location_and_scale([low, high], |p| Tail::Lower.normal_quantile(p));
+            derived("the prior", Normal::new(mean, sd))
         },
     },
 ];
+
+/// The names of the families that can be found from beliefs.
+pub fn families() -> impl Iterator<Item = &'static str> {
+    ELICITATIONS.iter().map(|known| known.family).chain(["normal_gamma"])
+}
 
 /// The elicitation of a conjugate family that has groups.
 pub fn of_family(family: &Family) -> &'static Elicitation {
@@ -64,22 +69,41 @@ pub fn of_family(family: &Family) -> &'static Elicitation {
 impl Elicitation {
     /// The member with these two quantiles, in either order. It is checked before it is returned.
     pub fn from_quantiles(&self, quantiles: [Quantile; 2]) -> Result<Distribution> {
-        let [low, high] = if quantiles[0].p <= quantiles[1].p { quantiles } else { [quantiles[1], quantiles[0]] };
-        let is_rising = low.x.value() < high.x.value()
-            || low.x.distance.ln() != high.x.distance.ln() && low.x.value() == high.x.value();
-        if low.p == high.p || !is_rising {
-            let [p, x, q, y] = [low.p, low.x.value(), high.p, high.x.value()].map(show);
-            return Err(Error::invalid(format!(
-                "no distribution has {p} of its mass below {x} and {q} below {y}: the larger p needs the larger x"
-            )));
-        }
-        let prior = (self.from_quantiles)(low, high)?;
-        let holds = |Quantile { p, x }: Quantile| {
-            let (tail, small) = Tail::Lower.smaller(p);
-            matches!(&prior, Distribution::Continuous(prior) if (prior.tails(x).get(tail) - small).abs() <= 1e-6 * small)
-        };
-        if holds(low) && holds(high) { Ok(prior) } else { Err(Error::out_of_range("a prior with these quantiles")) }
+        self.closest(&quantiles).map(|fitted| fitted.member)
     }
+
+    /// The member that has two quantiles, or that comes closest to more.
+    pub fn closest(&self, quantiles: &[Quantile]) -> Result<Fitted> {
+        closest(quantiles, self.from_quantiles)
+    }
+}
+
+/// The Normal-Gamma whose marginals come closest to beliefs about the mean and about the sd.
+pub fn normal_gamma(mu: &[Quantile], sigma: &[Quantile]) -> Result<Fitted> {
+    in_order(sigma).map_err(|error| error.within("quantiles").within("sigma"))?;
+    let of_precision = |sd: &Quantile| Quantile { p: 1.0 - sd.p, x: (Wide::ONE / sd.x.distance.squared()).into() };
+    let lambda = closest(&sigma.iter().map(of_precision).collect::<Vec<_>>(), gamma_from_quantiles);
+    let lambda = lambda.map_err(|error| error.within("quantiles").within("sigma"))?;
+    let precision: &Gamma = lambda.member.downcast().ok_or_else(Error::internal)?;
+    let df = 2.0 * precision.shape;
+    let standard = derived("the prior", StudentT::new(df, 0.0, 1.0))?;
+    let mean = closest(mu, |low, high| {
+        let (location, scale) = location_and_scale([low, high], |p| standard.quantile(p, Tail::Lower));
+        derived("the prior", StudentT::new(df, location, scale))
+    });
+    let mean = mean.map_err(|error| error.within("quantiles").within("mu"))?;
+    let marginal: &StudentT = mean.member.downcast().ok_or_else(Error::internal)?;
+    let beta = Wide::ONE / precision.mean() / Wide::from(marginal.scale()).squared();
+    let member = NormalGamma::new(marginal.loc(), beta.value(), precision.shape, precision.rate);
+    Ok(Fitted { member: derived("the prior", member)?, miss: mean.miss.max(lambda.miss) })
+}
+
+/// Of the family whose standard member has the quantile function `standard`.
+fn location_and_scale(quantiles: [Quantile; 2], standard: impl Fn(f64) -> f64) -> (f64, f64) {
+    let [low, high] = quantiles.map(|quantile| quantile.x.value());
+    let [low_score, high_score] = quantiles.map(|quantile| standard(quantile.p));
+    let scale = (high - low) / (high_score - low_score);
+    (f64::midpoint(low - scale * low_score, high - scale * high_score), scale)
 }
 
 fn score(quantile: Quantile) -> f64 {

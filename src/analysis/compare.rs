@@ -60,6 +60,42 @@ pub struct Versus {
     pub difference: Difference,
     /// arm / baseline − 1; null where P(baseline ≤ 0) > 1e-6.
     pub lift: Option<Quantiles>,
+    /// Where the difference or lift lies against the region that was asked about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rope: Option<Shares>,
+    /// For "the two differ" against "they are the same"; null under an improper or per-arm prior.
+    pub log_bayes_factor: Option<f64>,
+}
+
+/// Probabilities, which sum to 1 whatever the goal.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[expect(missing_docs, reason = "the names say it")]
+pub struct Shares {
+    pub below: f64,
+    pub inside: f64,
+    pub above: f64,
+}
+
+/// A region of practical equivalence.
+#[derive(Clone, Copy, Debug)]
+pub enum Rope {
+    /// Of arm − baseline.
+    Difference([f64; 2]),
+    /// Of arm / baseline − 1.
+    Lift([f64; 2]),
+}
+
+/// What is asked of a comparison.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    /// The place of the arm that the others are set against.
+    pub baseline: usize,
+    /// The side of a value on which better ones lie.
+    pub better: Tail,
+    /// What each interval holds.
+    pub level: f64,
+    /// The changes that are too small to matter.
+    pub rope: Option<Rope>,
 }
 
 /// arm − baseline.
@@ -113,15 +149,24 @@ pub fn cost(arms: &[Arm], baseline: usize) -> f64 {
     arms.iter().map(|arm| (shared_nodes + pair_nodes(arm)) * tail(arm)).sum()
 }
 
-/// Each arm's standing, and how it fares against the arm at `baseline`. `better` is the side of a
-/// value on which better ones lie.
-pub fn compare(arms: &[Arm], baseline: usize, better: Tail, level: f64, work: &Work) -> Result<Vec<Readout>> {
+/// Each arm's standing, and how it fares against the baseline. Bayes factors are left to the models.
+pub fn compare(arms: &[Arm], question: Question, work: &Work) -> Result<Vec<Readout>> {
+    let Question { baseline, better, level, rope } = question;
     let logarithms: Option<Vec<Arm>> = arms.iter().map(Arm::logarithm).collect();
     let (difference, lift) = match logarithms {
         Some(_) => (Measure::DifferenceOfExps, Measure::LiftOfExps),
         None => (Measure::Difference, Measure::Lift),
     };
     let has_lift = arms[baseline].quantity.tails(0.0.into()).lower <= 1e-6;
+    let region = match rope {
+        Some(Rope::Lift(_)) if !has_lift => {
+            let detail = "the baseline may be 0 or negative, so there is no lift; give the region as a \"difference\"";
+            return Err(Error::invalid(detail).within("lift").within("rope"));
+        }
+        Some(Rope::Lift(range)) => Some((lift, range)),
+        Some(Rope::Difference(range)) => Some((difference, range)),
+        None => None,
+    };
     let integrated = logarithms.as_deref().unwrap_or(arms);
     let all = standings(&integrated.iter().collect::<Vec<_>>(), better, work)?;
     let versus = |index: usize| {
@@ -141,6 +186,8 @@ pub fn compare(arms: &[Arm], baseline: usize, better: Tail, level: f64, work: &W
             probability_better: own_chance,
             difference: Difference { mean, quantiles: quantiles[0] },
             lift: quantiles.get(1).copied(),
+            rope: region.map(|(measure, range)| contrast.shares(measure, range, work)).transpose()?,
+            log_bayes_factor: None,
         }))
     };
     let versus =

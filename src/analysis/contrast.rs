@@ -2,6 +2,7 @@
 //!
 //! P(A − B ≤ d) = ∫ f_B(x) · F_A(x + d), and P(A/B − 1 ≤ l) likewise with F_A(x·(1 + l)).
 
+use super::compare::Shares;
 use super::summary::Quantiles;
 use crate::distribution::quantity::Quantity;
 use crate::distribution::survey::{Survey, edge_knots};
@@ -75,6 +76,20 @@ impl<'a> Contrast<'a> {
         let low = quantile(self.outside, Tail::Lower)?.min(median);
         let high = quantile(self.outside, Tail::Upper)?.max(median);
         Ok(Quantiles { median, interval: [low, high] })
+    }
+
+    /// The chances that the measure is below, inside and above a range.
+    pub(super) fn shares(&self, measure: Measure, [low, high]: [f64; 2], work: &Work) -> Result<Shares> {
+        let tail = |value: f64, tail: Tail| match measure {
+            Measure::LiftOfExps if value <= -1.0 => Ok(Tails::BELOW.get(tail)),
+            _ if value.is_infinite() => Ok(if value < 0.0 { Tails::BELOW } else { Tails::ABOVE }.get(tail)),
+            _ => self.tail(measure, value, tail, 1e-6, work),
+        };
+        let below = tail(low, Tail::Lower)?;
+        let above = tail(high, Tail::Upper)?;
+        // From the side on which nothing cancels.
+        let inside = if below > above { tail(low, Tail::Upper)? - above } else { tail(high, Tail::Lower)? - below };
+        Ok(Shares { below, inside: inside.max(0.0), above })
     }
 
     fn tail(&self, measure: Measure, value: f64, tail: Tail, floor: f64, work: &Work) -> Result<f64> {

@@ -49,6 +49,11 @@ pub fn cost(groups: &Groups, prior: Option<&Distribution>, order: Order) -> f64 
     100.0 * groups.tally_of.len() as f64 + prior.map_or(usual, |prior| prior.cost(Operation::Quantile, quantiles))
 }
 
+/// Bits that sort as the number does.
+fn sortable(x: f64) -> u64 {
+    if x < 0.0 { !x.to_bits() } else { x.to_bits() | 1 << 63 }
+}
+
 /// Ranks the groups; ties stay in input order. Equal groups are computed once, and intervals only
 /// for groups that are returned. With a `population`, `prior` serves only the groups that have no data.
 pub fn rank(
@@ -87,8 +92,7 @@ pub fn rank(
     };
     let each = prior.cost(Operation::Quantile, 1) * if groups.tallies.len() < 1000 { 100.0 } else { 1.0 };
     let keys = work.map_runs(&groups.tallies, each, |tally| Ok(figures_of(tally, &[order.by])?[0]))?;
-    // The figures are not negative, so their bits sort as they do.
-    let key = |tally: &u32| keys[*tally as usize].to_bits() ^ if order.first == Tail::Upper { u64::MAX } else { 0 };
+    let key = |tally: &u32| sortable(keys[*tally as usize]) ^ if order.first == Tail::Upper { u64::MAX } else { 0 };
     let mut sorted: Vec<(u64, u32)> = groups.tally_of.iter().map(key).zip(0..).collect();
     if order.top < sorted.len() {
         sorted.select_nth_unstable(order.top);

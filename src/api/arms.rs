@@ -1,14 +1,16 @@
 //! The arms of a comparison, and the quantity that it is about.
 
+use serde::de::DeserializeOwned;
+
 use super::prelude::*;
 use crate::analysis::compare::{Arm, MAX_ARMS};
 use crate::distribution::quantity;
 use crate::error::at_most;
 use crate::format::table::View;
-use crate::model::Model;
 use crate::model::goodness::poor_fit;
 use crate::model::target::Target;
 use crate::model::update::{Options, Update};
+use crate::model::{Model, bayes_factor};
 use crate::work::Work;
 
 #[derive(Deserialize, JsonSchema)]
@@ -42,22 +44,77 @@ pub(super) struct Entry {
     chosen: Option<Chosen>,
     observed: Option<Observed>,
     target: Target,
+    source: PriorSource,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum PriorSource {
+    Own,
+    Shared,
+    Reference,
+}
+
+/// The arms as a request gives them: in a list, or as the values of a table's column.
+pub(super) struct Listed<'a> {
+    node: Node<'a>,
+    groups: Option<Vec<(String, View<'a>)>>,
+}
+
+impl<'a> Listed<'a> {
+    pub(super) fn read(node: Node<'a>) -> Result<Self> {
+        if !node.is_object() {
+            return Ok(Self { node, groups: None });
+        }
+        let by = node.read::<Split>(&[])?.by.within(node);
+        let groups = by.column_labels()?;
+        at_most(MAX_ARMS, groups.names.len(), "arms").map_err(|error| by.blame(error))?;
+        Ok(Self { node, groups: Some(by.view()?.split(groups)) })
+    }
+
+    /// Each arm's name and fields. Those in a list must have the shape `T`.
+    pub(super) fn arms<T: DeserializeOwned>(&self) -> Result<Vec<(&str, Node<'_>)>> {
+        if let Some(groups) = &self.groups {
+            return Ok(groups.iter().map(|(name, rows)| (name.as_str(), self.node.reading(Some(rows)))).collect());
+        }
+        let mut arms: Vec<(&str, Node)> = Vec::new();
+        for arm in self.node.items_up_to(MAX_ARMS, "arms")? {
+            arm.read::<T>(&[])?;
+            let name = arm.require("name")?;
+            let text = name.text()?;
+            if text.len() > 1024 || arms.iter().any(|(other, _)| *other == text) {
+                return Err(name.must_be("different from the other arms' names, and at most 1024 bytes long"));
+            }
+            arms.push((text, arm));
+        }
+        Ok(arms)
+    }
+
+    /// The data of all arms.
+    pub(super) fn data(&self) -> Vec<Node<'a>> {
+        let holders = self.node.items().map_or_else(|_| vec![self.node], Iterator::collect);
+        holders.into_iter().filter_map(|arm| arm.field("data")).collect()
+    }
+
+    /// Names the arm in an error whose pointer cannot.
+    pub(super) fn explain(&self, name: &str, mut error: Error) -> Error {
+        if self.groups.is_some() {
+            error.detail = format!("in arm {}, {}", quote(name), error.detail);
+        }
+        error
+    }
 }
 
 /// The arms, and in words what is compared.
-pub(super) fn read_arms(listed: Node, setting: Setting, context: &Context) -> Result<(Vec<Entry>, String)> {
-    let groups = split_rows(listed)?;
-    let given: Vec<Node> = match &groups {
-        Some(groups) => groups.iter().map(|(_, rows)| listed.reading(Some(rows))).collect(),
-        None => listed.items_up_to(MAX_ARMS, "arms")?,
-    };
+pub(super) fn read_arms(node: Node, setting: Setting, context: &Context) -> Result<(Vec<Entry>, String)> {
+    let listed = Listed::read(node)?;
+    let given = listed.arms::<ArmInput>()?;
     if given.len() < 2 {
         let count = given.len();
-        return Err(listed
-            .invalid(format!("a comparison needs at least 2 arms, and this has {count}; for one, use /posterior")));
+        return Err(
+            node.invalid(format!("a comparison needs at least 2 arms, and this has {count}; for one, use /posterior"))
+        );
     }
-    let whole = if groups.is_some() { std::slice::from_ref(&listed) } else { &given };
-    let data: Vec<Node> = whole.iter().filter_map(|arm| arm.field("data")).collect();
+    let data = listed.data();
     if data.is_empty() {
         context.node.forbid(&["prior", "dispersion"], "is for arms that give data, and none does; leave it out")?;
     }
@@ -67,17 +124,9 @@ pub(super) fn read_arms(listed: Node, setting: Setting, context: &Context) -> Re
 
     let mut entries: Vec<Entry> = Vec::new();
     let mut parameter = None;
-    for (index, node) in given.into_iter().enumerate() {
-        let name = match &groups {
-            Some(groups) => groups[index].0.as_str(),
-            None => read_name(node.read::<ArmInput>(&[])?.name, node, entries.iter().map(|entry| entry.name.as_str()))?,
-        };
-        let entry = Entry::read(name, node, &candidates, setting, target, context).map_err(|mut error| {
-            if groups.is_some() {
-                error.detail = format!("in arm {}, {}", quote(name), error.detail);
-            }
-            error
-        })?;
+    for (name, node) in given {
+        let entry = Entry::read(name, node, &candidates, setting, target, context);
+        let entry = entry.map_err(|error| listed.explain(name, error))?;
         if let Some(own) = entry.chosen.as_ref().map(|chosen| chosen.model.parameter)
             && *parameter.get_or_insert(own) != own
             && target == Target::Parameter
@@ -94,30 +143,6 @@ pub(super) fn read_arms(listed: Node, setting: Setting, context: &Context) -> Re
         None => "the variable of the arms' distributions".to_owned(),
     };
     Ok((entries, quantity))
-}
-
-/// The rows of each arm, if the arms are the values of a column.
-fn split_rows(listed: Node<'_>) -> Result<Option<Vec<(String, View<'_>)>>> {
-    if !listed.is_object() {
-        return Ok(None);
-    }
-    let by = listed.read::<Split>(&[])?.by.within(listed);
-    let groups = by.column_labels()?;
-    at_most(MAX_ARMS, groups.names.len(), "arms").map_err(|error| by.blame(error))?;
-    Ok(Some(by.view()?.split(groups)))
-}
-
-pub(super) fn read_name<'a, 'n>(
-    name: Given<String>,
-    arm: Node<'a>,
-    mut earlier: impl Iterator<Item = &'n str>,
-) -> Result<&'a str> {
-    let name = name.within(arm);
-    let text = name.text()?;
-    if text.len() > 1024 || earlier.any(|other| other == text) {
-        return Err(name.must_be("different from the other arms' names, and at most 1024 bytes long"));
-    }
-    Ok(text)
 }
 
 pub(super) fn is_binary(data: &Node) -> bool {
@@ -172,7 +197,23 @@ impl Entry {
             None => quantity::of(&posterior),
         };
         let arm = Arm::new(compared.map_err(|error| source.blame(error))?, &posterior);
-        Ok(Self { name: name.to_owned(), posterior, arm, update, chosen, observed, target })
+        let shared = if setting.prior.is_some() { PriorSource::Shared } else { PriorSource::Reference };
+        let source = if node.field("prior").is_some() { PriorSource::Own } else { shared };
+        Ok(Self { name: name.to_owned(), posterior, arm, update, chosen, observed, target, source })
+    }
+
+    /// The evidence that this arm differs from `baseline`.
+    pub(super) fn ln_bayes_factor(&self, baseline: &Self) -> Option<f64> {
+        let [own, other] = [self.update.as_ref()?, baseline.update.as_ref()?];
+        let is_of_normal_means = self.chosen.as_ref()?.model.names[0] == "normal"
+            && [Target::Mean, Target::MEDIAN, Target::Parameter].contains(&self.target);
+        match (self.source, baseline.source) {
+            (PriorSource::Own, _) | (_, PriorSource::Own) => None,
+            (PriorSource::Reference, _) if is_of_normal_means => {
+                bayes_factor::jzs([own.posterior.downcast()?, other.posterior.downcast()?])
+            }
+            _ => own.ln_bayes_factor(other),
+        }
     }
 
     pub(super) fn warnings(&self, work: &Work) -> Result<Vec<Warning>> {
@@ -186,7 +227,13 @@ impl Entry {
     }
 }
 
-fn observe(chosen: &Chosen, data: Node, arm: Node, setting: Setting, context: &Context) -> Result<(Observed, Update)> {
+pub(super) fn observe(
+    chosen: &Chosen,
+    data: Node,
+    arm: Node,
+    setting: Setting,
+    context: &Context,
+) -> Result<(Observed, Update)> {
     let explain = |mut error: Error| {
         if setting.likelihood.is_none() && !data.is_column() {
             error.detail += &format!(". No likelihood is named, so it was taken as {:?}", chosen.model.names[0]);

@@ -2,7 +2,7 @@
 
 use super::arms::{ArmInput, Entry, Setting, read_arms};
 use super::prelude::*;
-use crate::analysis::compare::{self, Arm, Readout};
+use crate::analysis::compare::{self, Arm, Question, Readout, Rope};
 use crate::analysis::plot_range::{Curve, curve};
 use crate::model::target::Target;
 use crate::numeric::Tail;
@@ -27,10 +27,21 @@ struct Request {
     quantity: Option<Given<Either<NamedQuantity, QuantileQuantity>>>,
     /// The data's variance over the likelihood's: the data counts 1/dispersion times. Estimated if left out.
     dispersion: Option<Ratio>,
+    /// The changes from the baseline that are too small to matter.
+    rope: Option<Given<RopeInput>>,
     /// Adds each arm's density at this many points.
     curve: Option<Whole<2, 1000>>,
     /// The probability that each interval holds. Default 0.95.
     level: Option<Fraction>,
+}
+
+/// A region of practical equivalence: one of the two, as its low and its high end.
+#[derive(Deserialize, JsonSchema)]
+struct RopeInput {
+    /// Of arm − baseline.
+    difference: Option<Given<[Extended; 2]>>,
+    /// Of arm / baseline − 1: 0.02 is 2%.
+    lift: Option<Given<[Extended; 2]>>,
 }
 
 /// Default maximize.
@@ -88,13 +99,20 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
     let (entries, quantity) = read_arms(context.at(request.arms), setting, context)?;
     let baseline = context.at_some(request.baseline).map_or(Ok(0), |name| find_arm(name, &entries))?;
     let better = Tail::lower_if(request.goal == Some(Goal::Minimize));
+    let rope = context.at_some(request.rope).map(read_rope).transpose()?;
+    let question = Question { baseline, better, level: level(request.level), rope };
     let notes = context.table_warnings();
     let points = request.curve.map(|points| points.0);
 
     let arms: Vec<Arm> = entries.iter().map(|entry| entry.arm.clone()).collect();
     let values = entries.iter().map(|entry| 16 + 2 * points.unwrap_or(0) + 4 * entry.posterior.extent()).sum();
     Plan::new(Cost::document(compare::cost(&arms, baseline), values), move |work| {
-        let readouts = compare::compare(&arms, baseline, better, level(request.level), work)?;
+        let mut readouts = compare::compare(&arms, question, work)?;
+        for (entry, readout) in entries.iter().zip(&mut readouts) {
+            if let Some(versus) = &mut readout.versus_baseline {
+                versus.log_bayes_factor = entry.ln_bayes_factor(&entries[baseline]);
+            }
+        }
         let warnings = [Ok(notes)]
             .into_iter()
             .chain(entries.iter().map(|entry| entry.warnings(work)))
@@ -109,6 +127,18 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
         };
         Ok(Answer { arms: entries.into_iter().zip(readouts).map(row).collect(), quantity, warnings })
     })
+}
+
+fn read_rope(given: Node) -> Result<Rope> {
+    let range = |ends: Node| match ends.numbers(Domain::Extended)?[..] {
+        [low, high] if low < high => Ok([low, high]),
+        _ => Err(ends.must_be("a low and then a higher end, such as [-0.01, 0.01]")),
+    };
+    match given.read(&[])? {
+        RopeInput { difference: Some(ends), lift: None } => range(ends.within(given)).map(Rope::Difference),
+        RopeInput { difference: None, lift: Some(ends) } => range(ends.within(given)).map(Rope::Lift),
+        _ => Err(given.invalid("give the region as exactly one of \"difference\" and \"lift\"")),
+    }
 }
 
 fn read_target(given: Node) -> Result<Target> {

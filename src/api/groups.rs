@@ -25,10 +25,11 @@ impl Grouped {
         };
         let candidates = Candidates::read(likelihood).map_err(|_| unsupported())?;
         let grouping = candidates.models[0].grouping.ok_or_else(unsupported)?;
-        let Chosen { model, prior, .. } = candidates.choose(prior, "prior")?;
+        let model = candidates.models[0];
+        let prior = prior.map(|given| read_conjugate(given, &[grouping.family()], "prior")).transpose()?;
         let (groups, names) = match given.field("by") {
             Some(_) => split(model, grouping, given, context)?,
-            None => listed(model, given, context)?,
+            None => listed(grouping, given, context)?,
         };
         if prior.is_none() {
             check(grouping, &groups.tallies).map_err(|error| given.blame(error))?;
@@ -63,11 +64,11 @@ fn too_many() -> Error {
 }
 
 /// Groups that are given one by one.
-fn listed(model: &Model, given: Node, context: &Context) -> Result<Named> {
+fn listed(grouping: &dyn Grouping, given: Node, context: &Context) -> Result<Named> {
     if let Some((_, column)) = given.entries().find(|(_, column)| column.extent() > MAX_GROUPS + 1) {
         return Err(column.blame(too_many()));
     }
-    let observed = Observed::read_form(model.forms, given, &["names"])?;
+    let observed = Observed::read_form(&[*grouping.form()], given, &["names"])?;
     let count = observed.data().units();
     if count > MAX_GROUPS {
         return Err(given.blame(too_many()));
@@ -91,7 +92,11 @@ fn split(model: &Model, grouping: &dyn Grouping, given: Node, context: &Context)
     if labelled.names.len() > MAX_GROUPS {
         return Err(by.blame(too_many()));
     }
-    let observed = Observed::read(model, data)?;
+    let observed = if data.is_object() {
+        Observed::read_form(&[*grouping.form()], data, &[])
+    } else {
+        Observed::read(model, data)
+    }?;
     if observed.data().units() != labelled.codes.len() {
         return Err(data.must_be(r#"made of the table's columns, such as {"column": NAME}"#));
     }

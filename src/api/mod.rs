@@ -10,6 +10,7 @@ mod groups;
 mod input;
 mod job;
 mod moments;
+mod plan;
 mod posterior;
 mod predict;
 mod prior;
@@ -30,7 +31,8 @@ pub(crate) use upload::{read_table, views};
 
 /// Every compute route. The router, OpenAPI and the metrics read this.
 pub(crate) static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| {
-    let inference = [posterior::route(), compare::route(), prior::route(), rank::route(), moments::route()];
+    let inference =
+        [posterior::route(), compare::route(), plan::route(), prior::route(), rank::route(), moments::route()];
     inference.into_iter().chain(evaluate::routes()).chain([sample::route(), grid::route(), table::route()]).collect()
 });
 

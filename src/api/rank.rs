@@ -3,6 +3,7 @@
 use super::groups::Grouped;
 use super::prelude::*;
 use crate::analysis::rank::{self, Figure, Order, Ranking};
+use crate::analysis::summary::Quantiles;
 use crate::format::{Cells, Frame};
 use crate::numeric::Tail;
 
@@ -37,6 +38,8 @@ enum Direction {
 #[derive(Serialize, JsonSchema)]
 struct Answer {
     prior: Distribution,
+    /// The mean of the groups' population; null if a prior fixes that.
+    overall: Option<Quantiles>,
     items: RankedItems,
     /// Signs that the model does not fit the data.
     warnings: Vec<Warning>,
@@ -82,6 +85,7 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
         let (prior, population) = grouped.pool(order.level, work)?;
         let Ranking { indices, figures } =
             rank::rank(grouped.grouping, &grouped.groups, &prior, population.as_ref(), order, work)?;
+        let overall = population.map(|population| population.overall(order.level));
         let name = grouped.names.map(|mut names| {
             Arc::new(indices.iter().map(|&index| std::mem::take(&mut names[index as usize])).collect())
         });
@@ -97,6 +101,6 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
             lower: frame.numbers("lower", lower, style),
             upper: frame.numbers("upper", upper, style),
         };
-        Ok(Output::tabular(Answer { prior, items, warnings }, Tabular::Frame(frame), &["items"]))
+        Ok(Output::tabular(Answer { prior, overall, items, warnings }, Tabular::Frame(frame), &["items"]))
     })
 }

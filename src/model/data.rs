@@ -24,6 +24,8 @@ pub enum Data<'a> {
     Events { events: &'a [f64], exposure: &'a [f64] },
     /// Lifetimes, each with 1 if it ended and 0 if it was still running.
     Censored { times: &'a [f64], observed: &'a [f64] },
+    /// Estimates, each with its standard error.
+    Estimates { means: &'a [f64], errors: &'a [f64] },
     /// Outcomes with their named predictors and relative precisions.
     Rows { y: &'a Pieces, x: &'a [(String, Pieces)], weights: Option<&'a Pieces> },
     /// The moments of `n` values.
@@ -107,6 +109,15 @@ pub const CENSORED: Form = Form {
     view: |given| Data::Censored { times: given.vector(0), observed: given.vector(1) },
 };
 
+/// [`Data::Estimates`].
+pub const ESTIMATES: Form = Form {
+    fields: &[
+        Parameter::column("mean", Domain::Real, "each group's estimate"),
+        Parameter::column("se", Domain::Positive, "its standard error"),
+    ],
+    view: |given| Data::Estimates { means: given.vector(0), errors: given.vector(1) },
+};
+
 /// [`Data::Rows`].
 pub const ROWS: Form = Form {
     fields: &[
@@ -157,7 +168,7 @@ impl<'a> Data<'a> {
         match self {
             Self::Values(first) | Self::Trials { successes: first, .. } => first.len(),
             Self::Counts { counts: first, .. } | Self::Events { events: first, .. } => first.len(),
-            Self::Censored { times, .. } => times.len(),
+            Self::Censored { times: first, .. } | Self::Estimates { means: first, .. } => first.len(),
             Self::Rows { y, .. } => y.rows(),
             Self::Labels { codes, .. } => codes.len(),
             Self::Moments { .. } | Self::Sums { .. } => 1,
@@ -191,6 +202,7 @@ impl<'a> Data<'a> {
                 Self::Values(observed).check(Values::Binary).map_err(|error| error.within("observed"))?;
                 (CENSORED, &[times, observed])
             }
+            (Self::Estimates { means, errors }, _) => (ESTIMATES, &[means, errors]),
             (Self::Trials { successes, trials }, _) => (TRIALS, &[successes, trials]),
             (Self::Counts { counts, exposure }, _) => (COUNTS, &[counts, exposure.unwrap_or(counts)]),
             (Self::Events { events, exposure }, _) => (EVENTS, &[events, exposure]),

@@ -3,6 +3,7 @@
 //! A file in [`likelihoods`] says how its data become statistics and what it predicts. The update
 //! belongs to the statistics, and mixtures, discounting and warnings to [`update`].
 
+pub mod bayes_factor;
 pub mod data;
 pub mod dispersion;
 pub mod figures;

@@ -1,9 +1,11 @@
 //! The update that all models share: reference priors, dispersion, discounting, mixtures and warnings.
 
+use std::any::Any;
+
 use super::dispersion::Dispersion;
 use super::statistics::{Discount, Statistics};
 use super::warning::{SIGNIFICANCE, Warning};
-use super::{each_component, typed};
+use super::{bayes_factor, each_component, typed};
 use crate::distribution::families::mixture::mix;
 use crate::distribution::{Distribution, derived};
 use crate::error::{Error, Result, quote};
@@ -28,7 +30,34 @@ impl Options {
     pub const EXACT: Self = Self { discount: 1.0, dispersion: Some(1.0) };
 }
 
-type Checks = Box<dyn Fn(&Update, &Work) -> Result<Vec<Warning>> + Send + Sync>;
+/// What an update keeps for later questions, whatever its statistics are.
+trait Record: Any + Send + Sync {
+    fn warnings(&self, update: &Update, work: &Work) -> Result<Vec<Warning>>;
+
+    fn ln_bayes_factor(&self, other: &dyn Record) -> Option<f64>;
+}
+
+struct Inputs<S> {
+    seen: S,
+    /// Unless it is improper.
+    prior: Option<Distribution>,
+    is_stated: bool,
+}
+
+impl<S: Statistics> Record for Inputs<S> {
+    fn warnings(&self, update: &Update, work: &Work) -> Result<Vec<Warning>> {
+        let seen = &self.seen;
+        let overdispersion = seen.dispersion().and_then(|units| Warning::overdispersion(units, update.dispersion));
+        let tested = self.prior.as_ref().filter(|_| self.is_stated && !seen.is_empty());
+        let conflict = tested.map(|prior| conflict(seen, prior, work)).transpose()?.flatten();
+        Ok(overdispersion.into_iter().chain(conflict.filter(|_| is_moved(seen, &update.posterior))).collect())
+    }
+
+    fn ln_bayes_factor(&self, other: &dyn Record) -> Option<f64> {
+        let other: &Self = (other as &dyn Any).downcast_ref()?;
+        bayes_factor::under_prior(&self.seen, &other.seen, self.prior.as_ref()?)
+    }
+}
 
 /// What a prior and data give.
 pub struct Update {
@@ -40,7 +69,7 @@ pub struct Update {
     pub mle: Option<Vec<f64>>,
     /// The log probability of the data, if the prior is proper and the data says enough and counts in full.
     pub ln_evidence: Option<f64>,
-    checks: Checks,
+    inputs: Box<dyn Record>,
 }
 
 impl Update {
@@ -50,21 +79,21 @@ impl Update {
         let seen = if dispersion > 1.0 { seen.scaled(dispersion.recip()) } else { seen };
         let stated = given.map(|prior| discounted(&seen, prior, options.discount)).transpose();
         let stated = stated.map_err(|error| error.within("discount"))?;
-        let prior = stated.clone().or_else(|| seen.reference_prior().map(Into::into));
+        let prior = stated.or_else(|| seen.reference_prior().map(Into::into));
         let posterior = prior.as_ref().map_or_else(|| reference_posterior(&seen), |prior| posterior(&seen, prior));
-        let scored = prior.filter(|_| dispersion == 1.0);
+        let scored = prior.as_ref().filter(|_| dispersion == 1.0);
         Ok(Self {
             posterior: posterior.map_err(|error| error.within("data"))?,
             dispersion,
             mle: seen.mle(),
-            ln_evidence: scored.map(|prior| ln_evidence(&seen, &prior)).transpose()?.flatten(),
-            checks: Box::new(move |update, work| {
-                let overdispersion = seen.dispersion().and_then(|units| Warning::overdispersion(units, dispersion));
-                let tested = stated.as_ref().filter(|_| !seen.is_empty());
-                let conflict = tested.map(|prior| conflict(&seen, prior, work)).transpose()?.flatten();
-                Ok(overdispersion.into_iter().chain(conflict.filter(|_| is_moved(&seen, &update.posterior))).collect())
-            }),
+            ln_evidence: scored.map(|prior| ln_evidence(&seen, prior)).transpose()?.flatten(),
+            inputs: Box::new(Inputs { seen, prior, is_stated: given.is_some() }),
         })
+    }
+
+    /// The evidence that this data and `other`'s differ, under the prior that they share, if that is proper.
+    pub fn ln_bayes_factor(&self, other: &Self) -> Option<f64> {
+        self.inputs.ln_bayes_factor(other.inputs.as_ref())
     }
 
     /// Estimated nanoseconds for [`warnings`](Self::warnings): up to one quadrature a variable.
@@ -74,7 +103,7 @@ impl Update {
 
     /// Overdispersion, and conflict between prior and data.
     pub fn warnings(&self, work: &Work) -> Result<Vec<Warning>> {
-        (self.checks)(self, work)
+        self.inputs.warnings(self, work)
     }
 }
 

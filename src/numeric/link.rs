@@ -14,6 +14,8 @@ pub enum Link {
         /// The slope there.
         scale: Wide,
     },
+    /// x = t.
+    Plain,
     /// x = pivot · e^t.
     Positive(Wide),
     /// x / (1 − x) = pivot · e^t.
@@ -42,6 +44,7 @@ impl Link {
                 let cosh = if t.abs() < 700.0 { t.cosh().into() } else { far() };
                 (Point { origin, below: t < 0.0, distance: scale * sinh }, scale * cosh)
             }
+            Self::Plain => (t.into(), Wide::ONE),
             Self::Positive(pivot) => {
                 let x = pivot * Wide::from_ln(t);
                 (x.into(), x)
@@ -63,6 +66,7 @@ impl Link {
                 let t = if sinh.value() < 1e150 { sinh.value().asinh() } else { (sinh * 2.0).ln() };
                 if x.below { -t } else { t }
             }
+            Self::Plain => x.value(),
             _ if low.below => f64::NEG_INFINITY,
             Self::Positive(pivot) => (low.distance / pivot).ln(),
             Self::Unit(_) if !high.below => f64::INFINITY,

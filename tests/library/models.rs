@@ -1,6 +1,6 @@
 //! The models, without any wire format.
 
-use bayesd::analysis::compare::{Arm, compare};
+use bayesd::analysis::compare::{Arm, Question, compare};
 use bayesd::analysis::summary::Summary;
 use bayesd::distribution::families::{self, Beta, Categories, Dirichlet, Gamma, NormalGamma, Pareto};
 use bayesd::distribution::{Distribution, Member};
@@ -90,7 +90,12 @@ fn two_arms_are_compared() {
             .posterior;
         Arm::new(Exponential.estimate(&posterior, Target::Mean).unwrap(), &posterior)
     };
-    let readouts = compare(&[arm(1.0), arm(3.0)], 0, Tail::Upper, 0.9, &Work::default()).unwrap();
+    let readouts = compare(
+        &[arm(1.0), arm(3.0)],
+        Question { baseline: 0, better: Tail::Upper, level: 0.9, rope: None },
+        &Work::default(),
+    )
+    .unwrap();
     assert_close(readouts[1].probability_best, 0.75, 1e-10, "the chance");
     assert_close(readouts[1].median, 3.0 / std::f64::consts::LN_2, 1e-12, "the median");
     assert_close(readouts[1].versus_baseline.unwrap().lift.unwrap().median, 2.0, 1e-6, "the lift");

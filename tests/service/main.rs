@@ -3,6 +3,7 @@
 mod bad_input;
 mod cases;
 mod compare;
+mod decisions;
 mod defaults;
 mod docs;
 mod extremes;
@@ -11,6 +12,7 @@ mod grid;
 mod groups;
 mod models;
 mod operation;
+mod plans;
 mod regression;
 mod support;
 mod tables;

@@ -4,6 +4,7 @@
 //! of a trapezoid rule in ln τ, and each slice as weighted locations.
 
 mod estimate;
+mod overall;
 mod summit;
 
 pub use estimate::Estimate;
@@ -52,6 +53,8 @@ struct Slice {
     /// groups are so alike that their pooled value is conjugate.
     is_pooled: bool,
     summit: Summit,
+    /// The first node's location and the step to the next, unless the location is normal.
+    grid: Option<[f64; 2]>,
 }
 
 impl Slice {
@@ -173,7 +176,7 @@ impl Surface<'_> {
         if summit.sd < 0.02 * self.grouping.stride() {
             let nodes = [-summit.sd, summit.sd]
                 .map(|offset| (self.grouping.member(at(offset)), summit.ln_mass() - std::f64::consts::LN_2));
-            return Ok(Slice { nodes: nodes.into(), is_pooled: true, summit });
+            return Ok(Slice { nodes: nodes.into(), is_pooled: true, summit, grid: None });
         }
         // Nodes further apart than τ would not add up to a smooth density for a group.
         let spread = ln_spread.exp();
@@ -181,6 +184,7 @@ impl Surface<'_> {
         let smooth = if is_pooled { f64::INFINITY } else { 1.2 * spread };
         let step = (0.7 * summit.sd).min(self.grouping.stride()).min(smooth);
         let mut nodes = Vec::new();
+        let mut lowest = summit.at;
         for (first, direction) in [(0, -1.0), (1, 1.0)] {
             for node in first..MOST_NODES {
                 let hyper = at(direction * step * f64::from(node));
@@ -192,8 +196,9 @@ impl Surface<'_> {
             }
             if direction < 0.0 {
                 nodes.reverse();
+                lowest -= step * (nodes.len() as f64 - 1.0);
             }
         }
-        Ok(Slice { nodes, is_pooled, summit })
+        Ok(Slice { nodes, is_pooled, summit, grid: Some([lowest, step]) })
     }
 }

@@ -2,9 +2,9 @@
 
 use super::parameters::{names, read_arguments, read_distribution};
 use crate::distribution::families;
-use crate::distribution::{Arguments, Distribution, same_name};
+use crate::distribution::{Arguments, Distribution, Family, same_name};
 use crate::domain::Column;
-use crate::error::{Result, list, quote};
+use crate::error::{Error, Result, list, quote};
 use crate::format::json::Node;
 use crate::model::data::{Form, Labelled, Values};
 use crate::model::likelihoods::MODELS;
@@ -80,24 +80,33 @@ impl<'a> Candidates<'a> {
 
     /// The one that is conjugate to `given`, which is a prior or a posterior as `role` says.
     pub(in crate::api) fn choose(&self, given: Option<Node>, role: &str) -> Result<Chosen> {
-        let prior = given.map(read_distribution).transpose()?;
-        let fits = |model: &&Model| {
-            let is_member = |part: &Distribution| part.family().name == model.prior.name;
-            prior.as_ref().is_none_or(|prior| {
-                prior.components().map_or(is_member(prior), |parts| parts.iter().all(|(_, part)| is_member(part)))
-            })
-        };
-        let Some(model) = self.models.iter().copied().find(fits) else {
-            let found = quote(prior.map_or("", |prior| prior.family().name));
-            let wanted = list(self.models.iter().map(|model| model.prior.name));
-            return Err(given.unwrap_or(self.node).invalid(format!(
-                "this {found} {role} is not conjugate to the likelihood; use {wanted}, or a mixture of one such family"
-            )));
-        };
+        let families: Vec<&Family> = self.models.iter().map(|model| model.prior).collect();
+        let prior = given.map(|given| read_conjugate(given, &families, role)).transpose()?;
+        let fits = |model: &&Model| prior.as_ref().is_none_or(|prior| is_of(prior, model.prior));
+        let model = self.models.iter().copied().find(fits).ok_or_else(Error::internal)?;
         let known = read_arguments(model.known, self.node, None)?;
         let likelihood = (model.build)(&known, prior.as_ref().and_then(Distribution::variables));
         Ok(Chosen { model, likelihood, prior })
     }
+}
+
+/// Whether this is a member of `family`, or a mixture of members.
+fn is_of(distribution: &Distribution, family: &Family) -> bool {
+    let is_member = |part: &Distribution| part.family().name == family.name;
+    distribution.components().map_or(is_member(distribution), |parts| parts.iter().all(|(_, part)| is_member(part)))
+}
+
+/// A distribution of one of `families`, which is a prior or a posterior as `role` says.
+pub(in crate::api) fn read_conjugate(given: Node, families: &[&Family], role: &str) -> Result<Distribution> {
+    let distribution = read_distribution(given)?;
+    if families.iter().any(|family| is_of(&distribution, family)) {
+        return Ok(distribution);
+    }
+    let found = quote(distribution.family().name);
+    let wanted = list(families.iter().map(|family| family.name));
+    Err(given.invalid(format!(
+        "this {found} {role} is not conjugate to the likelihood; use {wanted}, or a mixture of one such family"
+    )))
 }
 
 fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> indexmap::IndexSet<&'a str> {

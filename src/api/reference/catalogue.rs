@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::example;
-use crate::analysis::belief::ELICITATIONS;
+use crate::analysis::belief;
 use crate::api::input::DistributionInput;
 use crate::distribution::families::FAMILIES;
 use crate::distribution::{Family, Kind, Parameter, Takes};
@@ -95,7 +95,7 @@ pub(super) fn families() -> Families {
         kind: family.kind,
         description: family.description,
         parameters: parameters(family.parameters),
-        from_beliefs: ELICITATIONS.iter().any(|elicitation| elicitation.family == family.name),
+        from_beliefs: belief::families().any(|name| name == family.name),
         example: example(family.example),
     };
     Families { families: FAMILIES.iter().map(entry).collect() }

@@ -171,7 +171,9 @@ fn with_columns(mut object: Schema, title: &str, generator: &mut SchemaGenerator
 }
 
 fn groups(generator: &mut SchemaGenerator) -> Schema {
-    let fields = any_fields(grouped().flat_map(|model| model.forms[0].fields).chain([&NAMES]));
+    let fields = any_fields(
+        grouped().flat_map(|model| model.grouping).flat_map(|grouping| grouping.form().fields).chain([&NAMES]),
+    );
     json_schema!({"anyOf": [generator.subschema_for::<Split>(), with_columns(fields, "GroupFields", generator)]})
 }
 

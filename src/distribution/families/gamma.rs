@@ -34,7 +34,7 @@ impl Gamma {
     }
 
     /// The mean.
-    pub(super) fn mean(&self) -> Wide {
+    pub(crate) fn mean(&self) -> Wide {
         Wide::from(self.shape) / self.rate
     }
 

@@ -156,7 +156,11 @@ impl LabelSink {
 
     #[inline]
     fn code(&mut self, cell: &[u8]) -> u32 {
-        self.cells.get_index_of(cell).unwrap_or_else(|| self.cells.insert_full(cell.to_vec()).0) as u32
+        let known = match self.cells.len() {
+            ..=4 => self.cells.iter().position(|known| spelling::same_bytes(known, cell)),
+            _ => self.cells.get_index_of(cell),
+        };
+        known.unwrap_or_else(|| self.cells.insert_full(cell.to_vec()).0) as u32
     }
 
     #[inline]

@@ -49,6 +49,12 @@ pub(super) fn trim(cell: &[u8]) -> &[u8] {
     }
 }
 
+/// For cells, which are short, a loop is quicker than a call to `memcmp`.
+#[inline]
+pub(super) fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a == b)
+}
+
 pub(super) fn is_missing(cell: &[u8]) -> bool {
     MISSING.iter().any(|spelling| cell.eq_ignore_ascii_case(spelling.as_bytes()))
 }

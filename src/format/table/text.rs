@@ -149,7 +149,7 @@ impl Text {
         record.len() == names.len()
             && end + LAST_ROW < self.bytes.len()
             && spelling::is_bare(first)
-            && first != names[0].as_bytes()
+            && !spelling::same_bytes(first, names[0].as_bytes())
     }
 
     /// Whether this is an empty row or a comment. In a table of one column, `""` is a missing cell.

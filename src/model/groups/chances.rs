@@ -4,6 +4,7 @@ use super::{Grouping, Hyper, MeanVariance, Start, Tally, total};
 use crate::distribution::families::{Beta, beta};
 use crate::distribution::{Continuous, Distribution, Family};
 use crate::error::Result;
+use crate::model::data::{self, Form};
 use crate::model::statistics::Trials;
 use crate::model::update;
 use crate::numeric::beta::{Split, ln_beta_peak, rough_beta_tails};
@@ -22,6 +23,10 @@ fn shapes(MeanVariance { mean, variance }: MeanVariance) -> [f64; 2] {
 }
 
 impl Grouping for Chances {
+    fn form(&self) -> &'static Form {
+        &data::TRIALS
+    }
+
     fn update(&self, prior: &Distribution, tally: &Tally) -> Result<Distribution> {
         update::posterior(&Trials::counted(tally.count, tally.size - tally.count), prior)
     }

@@ -1,14 +1,16 @@
-//! Counts from many groups, each with its own rate drawn from one prior.
+//! Data from many groups, each with its own value drawn from one prior.
 
 mod chances;
+mod means;
 mod rates;
 
 use foldhash::HashMap;
 
 pub use chances::Chances;
+pub use means::Means;
 pub use rates::Rates;
 
-use super::data::{Data, Labelled};
+use super::data::{Data, Form, Labelled};
 use crate::distribution::{Distribution, Family};
 use crate::error::{Error, Result};
 use crate::numeric::sum::sum;
@@ -17,7 +19,8 @@ use crate::numeric::{Link, Point, Tail, Tails};
 /// The most groups of one request.
 pub const MAX_GROUPS: usize = 1_000_000;
 
-/// The groups that have one count and one size: successes of trials, or events in an exposure.
+/// The groups that have one count and one size: successes of trials, events in an exposure, or an
+/// estimate times its precision and that precision.
 #[derive(Clone, Copy, Debug)]
 pub struct Tally {
     /// The successes or events.
@@ -71,14 +74,12 @@ impl Start {
 
 /// What a model adds so that its groups can be pooled.
 pub trait Grouping: Sync {
+    /// The form in which groups are listed.
+    fn form(&self) -> &'static Form;
+
     /// Each group's count and size, from data whose units are `labelled` with their groups.
     fn tally(&self, data: Data<'_>, labelled: &Labelled) -> Result<Vec<[f64; 2]>> {
-        let mut totals = vec![[0.0; 2]; labelled.names.len()];
-        for (&code, [count, size]) in labelled.codes.iter().zip(units(data)?) {
-            totals[code as usize][0] += count;
-            totals[code as usize][1] += size;
-        }
-        Ok(totals)
+        totals(data, labelled)
     }
 
     /// One group's posterior under a given prior.
@@ -125,6 +126,16 @@ pub trait Grouping: Sync {
     fn tails(&self, member: MeanVariance, t: f64) -> (Tails, f64);
 }
 
+/// The sums of each group's units.
+fn totals(data: Data<'_>, labelled: &Labelled) -> Result<Vec<[f64; 2]>> {
+    let mut totals = vec![[0.0; 2]; labelled.names.len()];
+    for (&code, [count, size]) in labelled.codes.iter().zip(units(data)?) {
+        totals[code as usize][0] += count;
+        totals[code as usize][1] += size;
+    }
+    Ok(totals)
+}
+
 /// All of `tallies` as one, counting the groups that have data.
 pub fn total(tallies: &[Tally]) -> Tally {
     let sum_of = |of: fn(&Tally) -> f64| sum(tallies.iter().map(|tally| tally.groups * of(tally)));
@@ -169,9 +180,17 @@ fn units(data: Data<'_>) -> Result<impl Iterator<Item = [f64; 2]>> {
         Data::Values(counts) => (counts, None),
         Data::Trials { successes, trials } => (successes, Some(trials)),
         Data::Counts { counts, exposure } => (counts, exposure),
+        Data::Estimates { means, errors } => {
+            Means::check(means, errors)?;
+            (means, Some(errors))
+        }
         _ => return Err(Data::wrong_form()),
     };
-    Ok(counts.iter().enumerate().map(move |(unit, &count)| [count, sizes.map_or(1.0, |sizes| sizes[unit])]))
+    let is_estimates = matches!(data, Data::Estimates { .. });
+    Ok(counts.iter().enumerate().map(move |(unit, &count)| {
+        let size = sizes.map_or(1.0, |sizes| sizes[unit]);
+        if is_estimates { Means::unit(count, size * size) } else { [count, size] }
+    }))
 }
 
 /// From each group's count and size.

@@ -4,6 +4,7 @@ use super::{Grouping, Hyper, MeanVariance, Start, Tally, total};
 use crate::distribution::families::{Gamma, gamma};
 use crate::distribution::{Continuous, Distribution, Family};
 use crate::error::Result;
+use crate::model::data::{self, Form};
 use crate::model::statistics::Events;
 use crate::model::update;
 use crate::numeric::evidence::ln_gamma_occam_factor;
@@ -16,6 +17,10 @@ use crate::numeric::{Link, Point, Tail, Tails, Wide};
 pub struct Rates;
 
 impl Grouping for Rates {
+    fn form(&self) -> &'static Form {
+        &data::COUNTS
+    }
+
     fn update(&self, prior: &Distribution, tally: &Tally) -> Result<Distribution> {
         update::posterior(&Events::counted(tally.count, tally.size), prior)
     }

@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::distribution::families::{NormalGamma, NormalInverseGamma};
 use crate::model::figures::{Shift, shifted_mean};
+use crate::model::groups::Means;
 use crate::model::statistics::{Inverted, Measurements};
 use std::marker::PhantomData;
 
@@ -17,6 +18,7 @@ pub static MODEL: Model = Model {
     targets: &["mean", "median", "quantile", "sd", "parameter"],
     values: Normal::VALUES,
     forms: &[data::MOMENTS, data::SUMS],
+    grouping: Some(&Means),
     build: |_, _| Box::new(Normal),
     ..PLAIN
 };
@@ -26,6 +28,7 @@ pub static VARIANCE_MODEL: Model = Model {
     description: "Measurements with unknown mean and variance.",
     prior: &families::normal_inverse_gamma::FAMILY,
     reference: None,
+    grouping: None,
     example: r#"{"likelihood": "normal", "prior": {"family": "normal_inverse_gamma", "m": 0, "beta": 2, "a": 5, "b": 6}, "data": [1.2, 0.4, 2.1, 1.6, -0.3, 0.9, 1.8, 1.1, 2.6, 0.7, 1.4, 0.2]}"#,
     build: |_, _| Box::new(Inverted(Normal, PhantomData::<NormalInverseGamma>)),
     ..MODEL

@@ -17,6 +17,7 @@ pub static MODEL: Model = Model {
     example: r#"{"likelihood": {"family": "normal", "mean": 0}, "prior": {"family": "gamma", "shape": 3, "rate": 2}, "data": [0.4, -1.1, 0.2, 0.9, -0.5, -0.1, 1.3, -0.7, 0.3, -0.4]}"#,
     targets: &["sd", "quantile", "parameter"],
     build: |known, _| Box::new(NormalKnownMean { mean: known.number(0) }),
+    grouping: None,
     ..super::normal::MODEL
 };
 

@@ -12,6 +12,7 @@ pub static MODEL: Model = Model {
     example: r#"{"likelihood": {"family": "normal", "sd": 2}, "prior": {"family": "normal", "mean": 10, "sd": 3}, "data": [12.1, 9.4, 13.8, 11.2, 14.5, 10.9, 12.6, 11.7, 8.9, 13.1]}"#,
     targets: OF_AMOUNTS,
     build: |known, _| Box::new(NormalKnownSd { sd: known.number(0) }),
+    grouping: None,
     ..super::normal::MODEL
 };
 

@@ -99,6 +99,16 @@ impl Measurements {
         self.n
     }
 
+    /// Their mean.
+    pub fn mean(&self) -> f64 {
+        self.mean.value()
+    }
+
+    /// The sum of their squares about the mean; 0 if a summary left it out.
+    pub fn sum_of_squares(&self) -> f64 {
+        self.squares.map_or(0.0, Wide::value)
+    }
+
     /// The mean of this mean and `centre`, which get these shares. It is measured from the heavier.
     pub(super) fn pooled_mean(&self, centre: f64, own_share: Wide, centre_share: Wide) -> f64 {
         let gap = self.mean.from_origin(centre);

@@ -17,11 +17,18 @@ import { markFailed } from './ui/freshness.js';
 import { showUndoBar } from './ui/undo-bar.js';
 import { compareView } from './views/compare.js';
 import { distributionView } from './views/distribution.js';
+import { rankView } from './views/rank.js';
 import { samplesView } from './views/samples.js';
 import { updateView } from './views/update.js';
 
 /** The first is the default. @type {Record<string, View<any>>} */
-const VIEWS = { distribution: distributionView, samples: samplesView, update: updateView, compare: compareView };
+const VIEWS = {
+  distribution: distributionView,
+  samples: samplesView,
+  update: updateView,
+  compare: compareView,
+  rank: rankView,
+};
 
 const histories = Object.fromEntries(Object.keys(VIEWS).map((name) => [name, new UndoHistory()]));
 

@@ -117,7 +117,34 @@ interface Arm {
   interval: Real[];
   probability_best: number;
   expected_loss: Real;
-  versus_baseline: { probability_better: number; difference: Estimate; lift: Estimate | null } | null;
+  versus_baseline: {
+    probability_better: number;
+    difference: Estimate;
+    lift: Estimate | null;
+    rope?: Record<'below' | 'inside' | 'above', number> | null;
+  } | null;
+}
+
+/** The gaps from the baseline that are too small to matter. */
+interface Region {
+  scale: 'lift' | 'difference';
+  ends: number[];
+}
+
+/** The answer of `/plan`. */
+interface Plan {
+  more: number[];
+  probability_decided: number[];
+  arms: { name: string; probability_wins: number[] }[];
+  needed: number | null;
+  warnings?: Warning[];
+}
+
+/** The answer of `/rank`. */
+interface Ranking {
+  items: { name: string[] } & Record<'index' | 'mean' | 'lower' | 'upper', number[]>;
+  overall?: Estimate;
+  warnings: Warning[];
 }
 
 /** The answer of `/compare`, with what was asked. */
@@ -127,6 +154,7 @@ interface Comparison {
   warnings: Warning[];
   baseline: string;
   goal: string;
+  region?: Region;
   level: number;
   call: Call;
   /** As `call`, with the arms' curves. */

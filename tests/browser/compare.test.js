@@ -23,7 +23,7 @@ test('two arms give their posteriors, the table, the lift and a conclusion', asy
   assert.equal(
     await dashboard.conclusion(),
     'No arm is clearly the best yet: new is the likeliest to have the highest mean, at 83.3%. ' +
-      'Its mean is about 0.6667, against 0.3333 for old. Choosing new has an expected loss of 0.033.',
+      'Its mean is about 0.6667, against 0.3333 for old, and choosing it has an expected loss of 0.033.',
   );
   assert.equal(await page.locator('#verdict .note').textContent(), 'Comparing the mean');
 

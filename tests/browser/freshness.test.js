@@ -74,7 +74,7 @@ test('a slow answer dims the old one and withdraws its sentence meanwhile', asyn
   await dashboard.open('compare');
   const release = await dashboard.hold('compare');
   await dashboard.control('successes', 'Arm 1').fill('300');
-  await page.getByText('Working out the new answer').waitFor();
+  await page.locator('#verdict').getByText('Working out the new answer').waitFor();
   assert.ok(await isDimmed(page));
   release();
   await dashboard.settled();

@@ -5,7 +5,7 @@ import { assertCurve, dashboardTests } from './harness.js';
 
 const test = dashboardTests();
 
-const VIEWS = ['Distribution', 'Samples', 'Update', 'Compare'];
+const VIEWS = ['Distribution', 'Samples', 'Update', 'Compare', 'Rank'];
 const BETA = { sets: [{ family: 'beta', a: 3, b: 7 }] };
 const MARKUP = `<a href="//example.invalid">it's</a><img src=x>&amp;$(echo)`;
 
@@ -140,10 +140,10 @@ test('every view fits a phone, labels its controls and follows the colour scheme
       );
     assert.equal(unlabelled, 0, name);
   }
-  const paper = () => document.querySelector('#lift .plot').layout.paper_bgcolor;
+  const paper = () => document.querySelector('#shrinkage .plot').layout.paper_bgcolor;
   assert.equal(await page.evaluate(paper), '#181c27');
   await page.emulateMedia({ colorScheme: 'light' });
-  await page.waitForFunction(() => document.querySelector('#lift .plot').layout.paper_bgcolor === '#ffffff');
+  await page.waitForFunction(() => document.querySelector('#shrinkage .plot').layout.paper_bgcolor === '#ffffff');
 });
 
 test('the page and the explorer work behind a path prefix', async (dashboard, page) => {

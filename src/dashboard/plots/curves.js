@@ -5,7 +5,7 @@ import { finite } from '../lib/summary.js';
 import { axis, colour, faded, figure, plain } from './theme.js';
 
 /** Marks use a second y axis that runs from 0 to 1, so they span the plot whatever the density's height. */
-const MARK_AXIS = { overlaying: 'y', range: [0, 1], visible: false, fixedrange: true };
+export const MARK_AXIS = { overlaying: 'y', range: [0, 1], visible: false, fixedrange: true };
 
 const MOST_MASS_MARKERS = 60;
 

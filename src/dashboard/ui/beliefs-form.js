@@ -5,28 +5,59 @@ import { button, el, replaceKeepingFocus } from '../lib/dom.js';
 import { clearErrors, messageOf, requireReadable, showError } from './errors.js';
 import { buttonRow, numberField, selectField, setterFor } from './fields.js';
 
-/** For each way to state a belief: its fields' labels and pointers, and the request that their values make. */
-const STATEMENTS = {
+/**
+ * @typedef {object} Statement a way to state a belief
+ * @property {string} title
+ * @property {Record<string, string>} fields their pointers, by label
+ * @property {(answers: number[]) => Values} body
+ */
+
+/** @param {number[]} ends */
+const ninetyPercent = (ends) => ({ quantiles: [0.05, 0.95].map((p, end) => ({ p, x: ends[end] })) });
+
+/** @type {Record<string, Statement>} */
+const SCALAR_STATEMENTS = {
   range: {
     title: 'I am 90% sure of a range',
     fields: { From: '/quantiles/0', To: '/quantiles/1' },
-    body: (/** @type {number[]} */ ends) => ({ quantiles: [0.05, 0.95].map((p, end) => ({ p, x: ends[end] })) }),
+    body: ninetyPercent,
   },
   moments: {
     title: 'I have a best guess, give or take',
     fields: { 'Best guess (mean)': '/mean', 'Give or take (sd)': '/sd' },
-    body: (/** @type {number[]} */ [mean, sd]) => ({ mean, sd }),
+    body: ([mean, sd]) => ({ mean, sd }),
   },
 };
 
+/** @type {Record<string, Statement>} */
+const NORMAL_GAMMA_STATEMENTS = {
+  range: {
+    title: 'I am 90% sure of two ranges',
+    fields: {
+      'Mean from': '/mu/quantiles/0',
+      'Mean to': '/mu/quantiles/1',
+      'Sd from': '/sigma/quantiles/0',
+      'Sd to': '/sigma/quantiles/1',
+    },
+    body: (ends) => ({ mu: ninetyPercent(ends.slice(0, 2)), sigma: ninetyPercent(ends.slice(2)) }),
+  },
+};
+
+/** @param {Model} model */
+function subjectOf({ likelihood, prior, quantity }) {
+  if (prior !== 'normal_gamma') return quantity;
+  return `the mean and sd of ${likelihood === 'lognormal' ? 'the values’ natural logarithms' : 'the values'}`;
+}
+
 /** @param {Model} model @param {BeliefsDraft} draft edited in place @param {(prior: Distribution) => void} adopt */
 export function beliefsForm(model, draft, adopt) {
+  const statements = model.prior === 'normal_gamma' ? NORMAL_GAMMA_STATEMENTS : SCALAR_STATEMENTS;
   const form = el('form', { className: 'stack' });
   const details = el('details', { open: draft.open }, el('summary', {}, 'Set the prior from my beliefs'), form);
   details.ontoggle = () => (draft.open = details.open);
 
   async function submit() {
-    const statement = STATEMENTS[draft.statement];
+    const statement = statements[draft.statement];
     const pointers = Object.values(statement.fields);
     clearErrors(form);
     try {
@@ -38,18 +69,19 @@ export function beliefsForm(model, draft, adopt) {
       const { prior } = await ask({ route: 'prior', body: { family: model.prior, ...statement.body(answers) } });
       if (form.isConnected) adopt(prior);
     } catch (error) {
-      // A belief that no prior can hold is the fault of neither number alone.
-      if (!showError(form, error)) showError(form, new Refusal(messageOf(error), pointers.at(-1)));
+      // A belief that no prior can hold is the fault of no number alone, so the last of those involved tells it.
+      const involved = pointers.filter((pointer) => error instanceof Refusal && pointer.startsWith(error.pointer));
+      if (!showError(form, error)) showError(form, new Refusal(messageOf(error), involved.at(-1) ?? pointers.at(-1)));
     }
   }
 
   function fill() {
-    const options = Object.entries(STATEMENTS).map(([key, { title }]) => [key, title]);
-    const labelling = { label: 'Belief', hint: `About ${model.quantity}` };
+    const options = Object.entries(statements).map(([key, { title }]) => [key, title]);
+    const labelling = { label: 'Belief', hint: `About ${subjectOf(model)}` };
     const setAnswer = setterFor(draft.answers, () => clearErrors(form));
     replaceKeepingFocus(form, [
       selectField(labelling, options, draft.statement, setterFor(draft, fill)('statement')),
-      ...Object.entries(STATEMENTS[draft.statement].fields).map(([label, pointer]) =>
+      ...Object.entries(statements[draft.statement].fields).map(([label, pointer]) =>
         numberField({ label, pointer }, draft.answers[pointer], setAnswer(pointer)),
       ),
       buttonRow(button('Set the prior', submit, { className: 'primary' })),

@@ -3,8 +3,8 @@
 import { formatLevel, shortQuantity } from '../lib/format.js';
 import { extent } from '../lib/numbers.js';
 import { curve, curveFigure, line } from '../plots/curves.js';
-import { axis, colour, figure, plain, seriesColour } from '../plots/theme.js';
-import { contrastOf } from './compare-verdict.js';
+import { axis, colour, faded, figure, plain, seriesColour } from '../plots/theme.js';
+import { contrastOf, regionTables } from './compare-verdict.js';
 
 /**
  * The compared quantity itself: an arm's `posterior` is of the parameter, often in other units.
@@ -25,9 +25,24 @@ export function posteriorsPanel({ arms, quantity, curveCall }) {
   };
 }
 
+/** @param {number[]} ends */
+const shade = ([x0, x1]) => ({
+  type: 'rect',
+  layer: 'below',
+  x0,
+  x1,
+  yref: 'paper',
+  y0: 0,
+  y1: 1,
+  fillcolor: faded(colour('neutral'), 0.2),
+  line: { width: 0 },
+});
+
 /** @param {Comparison} comparison @returns {Panel} */
-export function liftPanel({ arms, baseline, level, call }) {
-  const contrast = contrastOf(arms);
+export function liftPanel(comparison) {
+  const { arms, baseline, region, level, call } = comparison;
+  const contrast = contrastOf(comparison);
+  const shaded = region?.scale === contrast.name.toLowerCase() ? region.ends : undefined;
   const traces = arms.flatMap((arm, index) => {
     const estimate = contrast.of(arm);
     if (!estimate) return [];
@@ -54,13 +69,13 @@ export function liftPanel({ arms, baseline, level, call }) {
       settings,
     );
   });
-  const [least, greatest] = extent([0, ...traces.flatMap(({ x }) => x.filter(Number.isFinite))]);
+  const [least, greatest] = extent([0, ...(shaded ?? []), ...traces.flatMap(({ x }) => x.filter(Number.isFinite))]);
   const room = (greatest - least) / 10;
   const noChange = { zeroline: true, zerolinecolor: colour('neutral'), zerolinewidth: 1.5 };
   return {
     id: 'lift',
     title: `${contrast.name} against ${baseline}`,
-    note: `Median and ${formatLevel(level)} interval`,
+    note: `Median and ${formatLevel(level)} interval${shaded ? '. The shaded region is too small to matter' : ''}`,
     size: 'half',
     figure: figure(traces, {
       xaxis: axis(contrast.name.toLowerCase(), {
@@ -70,8 +85,10 @@ export function liftPanel({ arms, baseline, level, call }) {
         tickformat: contrast.isLift ? '~%' : '',
       }),
       yaxis: axis('', { type: 'category', range: [traces.length - 0.5, -0.5], showgrid: false, ticklabelstandoff: 8 }),
+      shapes: shaded ? [shade(shaded)] : [],
       showlegend: false,
     }),
+    content: regionTables(arms),
     calls: [call],
   };
 }

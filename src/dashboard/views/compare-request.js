@@ -3,6 +3,7 @@
 import { Refusal } from '../lib/api.js';
 import { isEmpty, readData, withLine } from '../lib/data-entry.js';
 import { answeringModel, modelRequest } from '../lib/model-choice.js';
+import { regionOf } from './compare-region.js';
 
 /** @typedef {import('./compare.js').State} State */
 /** @typedef {import('../lib/data-entry.js').Observed & {name: string, position: number, pointer: string}} EnteredArm */
@@ -52,17 +53,19 @@ function renumbered({ message, pointer }, sent) {
 export async function askComparison(state, { arms, baseline }, callFor, ask) {
   const { goal, level } = state;
   const quantity = quantityOf(state);
+  const region = regionOf(state.region);
   const body = {
     ...modelRequest(state),
     arms,
     baseline,
     quantity: quantity === 'quantile' ? { quantile: state.quantile } : quantity,
     dispersion: state.dispersion ?? undefined,
+    rope: region && { [region.scale]: region.ends },
     goal,
     level,
   };
   const curveCall = callFor({ ...body, curve: CURVE_POINTS });
-  return { ...(await ask(curveCall)), baseline, goal, level, call: callFor(body), curveCall };
+  return { ...(await ask(curveCall)), baseline, goal, region, level, call: callFor(body), curveCall };
 }
 
 /** @param {State} state @param {EnteredArm[]} entered two or more @param {Ask} ask */

@@ -60,9 +60,17 @@ export function sourceGroup(state, page) {
   );
 }
 
-/** The service splits the table, so no row passes through the request. @param {State} state @param {Ask} ask */
-export async function fetchTableComparison(state, ask) {
-  const reading = await requireTable(state.table, rolesFor(state), POINTER);
+/** @param {State} state */
+export const readArmsTable = (state) => requireTable(state.table, rolesFor(state), POINTER);
+
+/** A plan's arms each carry their own assumption, so they are listed one by one. @param {Reading} reading @param {string[]} names */
+export function listedArms({ values }, names) {
+  const [[observed], [armOfRow]] = [values.values, values.arms];
+  return names.map((name) => ({ name, data: observed.filter((_, row) => armOfRow[row] === name) }));
+}
+
+/** The service splits the table, so no row passes through the request. @param {State} state @param {Reading} reading @param {Ask} ask */
+export async function fetchTableComparison(state, reading, ask) {
   const [by] = reading.picked.arms;
   const [data] = reading.picked.values;
   const baseline = baselineAmong(state, armNames(reading));

@@ -17,9 +17,13 @@ import { table, warningNotices } from '../ui/tables.js';
 /** @type {Panel} */
 const VERDICT = { id: 'verdict', title: 'Conclusion', size: 'full' };
 
-/** Lift means nothing where the baseline may be 0 or less, and the difference stands in. @param {Arm[]} arms */
-export function contrastOf(arms) {
-  const isLift = arms.every(({ versus_baseline }) => versus_baseline?.lift !== null);
+/**
+ * Lift means nothing where the baseline may be 0 or less, and the difference stands in. It also does where the region
+ * is one of differences.
+ * @param {Comparison} comparison
+ */
+export function contrastOf({ arms, region }) {
+  const isLift = region?.scale !== 'difference' && arms.every(({ versus_baseline }) => versus_baseline?.lift !== null);
   return {
     isLift,
     name: isLift ? 'Lift' : 'Difference',
@@ -33,6 +37,16 @@ export function contrastOf(arms) {
  * @param {Arm[]} arms
  */
 const estimateKind = (arms) => (arms.some(({ mean }) => mean === null) ? 'median' : 'mean');
+
+/** What follows the two estimates: whether their gap matters, or else its cost. @param {Arm} leader @param {Arm} rival */
+function stakes(leader, rival) {
+  const challengers = [leader, rival].flatMap(({ versus_baseline }) => versus_baseline ?? []);
+  // The region is measured from the baseline, so it speaks of this pair only if one of them is that.
+  const rope = challengers.length === 1 && challengers[0].rope;
+  if (rope) return `, and the chance that the gap is too small to matter is ${formatChance(rope.inside)}`;
+  if (leader.expected_loss === null) return '';
+  return `, and choosing it has an expected loss of ${formatNumber(leader.expected_loss, 2)}`;
+}
 
 /** The leader is called the best once its chance reaches the interval's level. @param {Comparison} comparison */
 function conclusion({ arms, quantity, goal, level }) {
@@ -48,15 +62,15 @@ function conclusion({ arms, quantity, goal, level }) {
     leader.probability_best >= level
       ? `${leader.name} is very likely the best: its chance of having ${claim} is ${chance}.`
       : `No arm is clearly the best yet: ${leader.name} is the likeliest to have ${claim}, at ${chance}.`;
-  const estimates = `Its ${measure} is about ${ours}, against ${theirs} for ${rival.name}.`;
-  const cost = `Choosing ${leader.name} has an expected loss of ${formatNumber(leader.expected_loss, 2)}.`;
-  return [verdict, estimates, ...(leader.expected_loss === null ? [] : [cost])].join(' ');
+  const estimates = `Its ${measure} is about ${ours}, against ${theirs} for ${rival.name}`;
+  return `${verdict} ${estimates}${stakes(leader, rival)}.`;
 }
 
 /** @param {Comparison} comparison @returns {Column[]} */
-function columns({ arms, level }) {
+function columns(comparison) {
+  const { arms, level } = comparison;
   const kind = estimateKind(arms);
-  const contrast = contrastOf(arms);
+  const contrast = contrastOf(comparison);
   const interval = `${formatLevel(level)} interval`;
   /** @param {Estimate | null | undefined} estimate */
   const formatContrast = (estimate) =>
@@ -87,6 +101,15 @@ function armsTable(comparison, emptyNames) {
     ...emptyNames.map((name) => [name, 'no data', ...shown.slice(1).map(() => '–')]),
   ];
   return table(['Arm', ...shown.map(([heading]) => heading)], rows);
+}
+
+/** Each arm's chance of lying below, inside and above the region. @param {Arm[]} arms */
+export function regionTables(arms) {
+  const rows = arms.flatMap(({ name, versus_baseline }) => {
+    const rope = versus_baseline?.rope;
+    return rope ? [[name, ...[rope.below, rope.inside, rope.above].map(formatChance)]] : [];
+  });
+  return rows.length > 0 ? [table(['Chance', 'Below', 'In the region', 'Above'], rows)] : [];
 }
 
 /** @param {string[]} names */

@@ -18,9 +18,11 @@ import {
   textField,
 } from '../ui/fields.js';
 import { modelGroup, priorGroup } from '../ui/model-form.js';
+import { initialPlan, planGroup, planPanels } from './compare-plan.js';
 import { liftPanel, posteriorsPanel } from './compare-plots.js';
+import { noRegion, regionFields } from './compare-region.js';
 import { fetchComparison, quantityOf, readArms } from './compare-request.js';
-import { fetchTableComparison, sourceGroup } from './compare-table.js';
+import { fetchTableComparison, listedArms, readArmsTable, sourceGroup } from './compare-table.js';
 import { noTablePanel, noVerdictPanel, verdictPanel } from './compare-verdict.js';
 
 /** @typedef {ReturnType<typeof initial>} State */
@@ -64,6 +66,8 @@ const initial = () => ({
   quantile: 0.95,
   dispersion: /** @type {number | null} */ (null),
   goal: 'maximize',
+  region: noRegion(),
+  plan: initialPlan(),
   level: 0.95,
 });
 
@@ -126,6 +130,7 @@ function questionGroup(state, page) {
     selectField({ label: 'Quantity', pointer: '/quantity' }, quantities, quantity, setQuantity),
     ...(quantity === 'quantile' ? [numberField(quantile, state.quantile, set('quantile'))] : []),
     selectField({ label: 'Goal', pointer: '/goal' }, GOALS, state.goal, set('goal')),
+    ...regionFields(state.region, page),
   );
 }
 
@@ -147,6 +152,7 @@ function controls(state, page) {
     questionGroup(state, page),
     sourceGroup(state, page),
     ...(state.source === 'table' ? [] : armGroups(state, page)),
+    planGroup(state, page),
     priorGroup(state, page),
     group(
       { label: 'Options' },
@@ -166,17 +172,27 @@ const comparisonPanels = (comparison, emptyNames, chosenBaseline) => [
 /** @param {State} state @param {Ask} ask */
 async function tablePanels(state, ask) {
   if (isBlank(state.table)) return [noTablePanel];
-  const comparison = await fetchTableComparison(state, ask);
-  return comparisonPanels(comparison, [], comparison.baseline);
+  const reading = await readArmsTable(state);
+  const comparison = await fetchTableComparison(state, reading, ask);
+  const names = comparison.arms.map(({ name }) => name);
+  const plan = names.length === 2 ? await planPanels(state, listedArms(reading, names), comparison.baseline, ask) : [];
+  return [...comparisonPanels(comparison, [], comparison.baseline), ...plan];
 }
 
 /** @param {State} state @param {Ask} ask */
 async function entryPanels(state, ask) {
   const { filled, empty } = await readArms(state);
   const emptyNames = empty.map(({ name }) => name);
-  if (filled.length < 2 && empty.length > 0) return [noVerdictPanel(emptyNames)];
-  const comparison = await fetchComparison(state, filled, ask);
-  return comparisonPanels(comparison, emptyNames, state.arms[state.baseline].name);
+  const baseline = state.arms[state.baseline].name;
+  const isComparable = filled.length >= 2 || empty.length === 0;
+  const readout = isComparable
+    ? comparisonPanels(await fetchComparison(state, filled, ask), emptyNames, baseline)
+    : [noVerdictPanel(emptyNames)];
+  const planned = state.arms.map(({ name }, index) => ({
+    name,
+    data: filled.find(({ position }) => position === index)?.data,
+  }));
+  return [...readout, ...(await planPanels(state, planned, baseline, ask))];
 }
 
 /** @param {State} state @param {Context<State>} context @returns {Promise<Panel[]>} */

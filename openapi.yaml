@@ -78,18 +78,7 @@ paths:
                       - 7
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -143,18 +132,7 @@ paths:
                       trials: 2380
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -218,18 +196,7 @@ paths:
                   - 1000
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -304,18 +271,7 @@ paths:
                     - 280
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -383,18 +339,7 @@ paths:
                   top: 3
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -455,18 +400,7 @@ paths:
                     b: 6
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -531,18 +465,7 @@ paths:
                     lambda: 2.5
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -611,18 +534,7 @@ paths:
                     lambda: 2.5
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -678,18 +590,7 @@ paths:
                   tail: upper
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -745,18 +646,7 @@ paths:
                   - 0.975
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -812,18 +702,7 @@ paths:
                   seed: 7
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -904,18 +783,7 @@ paths:
                     - 8
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - table
-              properties:
-                request:
-                  type: string
-                  contentMediaType: application/json
-                  description: The JSON body, whose columns read the table.
-                table:
-                  type: string
-                  format: binary
-                  description: CSV, or an Arrow stream or file.
+              $ref: '#/components/schemas/Forms/$defs/upload'
       responses:
         '200':
           description: The answer, or an array of answers for a batch.
@@ -1938,16 +1806,7 @@ components:
             - $ref: '#/components/schemas/TableColumn'
           x:
             description: each predictor's column, under its name
-            type: object
-            additionalProperties:
-              anyOf:
-              - type: array
-                items:
-                  type: number
-                  format: double
-              - type: number
-                format: double
-              - $ref: '#/components/schemas/TableColumn'
+            $ref: '#/components/schemas/Predictors'
           weights:
             description: each row's relative precision
             anyOf:
@@ -2332,6 +2191,23 @@ components:
       - lower
       - upper
       description: 'A figure of a group''s posterior: its mean, or an end of its interval.'
+    Forms:
+      type: object
+      properties: {}
+      $defs:
+        upload:
+          type: object
+          required:
+          - table
+          properties:
+            request:
+              type: string
+              contentMediaType: application/json
+              description: The JSON body, whose columns read the table.
+            table:
+              type: string
+              format: binary
+              description: CSV, or an Arrow stream or file.
     Gamma:
       type: object
       properties:
@@ -3995,16 +3871,7 @@ components:
           minimum: 0
           description: the exposure of the new count; default 1
         x:
-          type: object
-          additionalProperties:
-            anyOf:
-            - type: array
-              items:
-                type: number
-                format: double
-            - type: number
-              format: double
-            - $ref: '#/components/schemas/TableColumn'
+          $ref: '#/components/schemas/Predictors'
           description: the new predictors, as numbers or as columns
       additionalProperties: false
     Predictions:
@@ -4040,6 +3907,17 @@ components:
       - mean_lower
       - mean_upper
       description: One number for each new row.
+    Predictors:
+      type: object
+      additionalProperties:
+        anyOf:
+        - type: array
+          items:
+            type: number
+            format: double
+        - type: number
+          format: double
+        - $ref: '#/components/schemas/TableColumn'
     PriorAnswer:
       type: object
       properties:

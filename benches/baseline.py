@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import orjson
 from fastapi import FastAPI, Request, Response
-from scipy import optimize, special, stats
+from scipy import linalg, optimize, special, stats
 
 Json = dict[str, Any]
 app = FastAPI()
@@ -114,9 +114,24 @@ def grid(r: Json) -> Json:
     return {"axes": axes, "values": values, "max": values.max()}
 
 
+def regression(prior: Json, data: Json) -> Json:
+    """One QR update, and each coefficient's interval."""
+    root, rows = np.array(prior["root"], dtype=float), len(data["y"])
+    new = np.column_stack([np.ones(rows), *(data["x"][label] for label in prior["labels"][1:]), data["y"]])
+    factor: Any = np.linalg.qr(np.vstack([np.column_stack([root, root @ prior["m"]]), new]), mode="r")
+    root = np.ascontiguousarray(factor[:-1, :-1])
+    inverse = linalg.solve_triangular(root, np.eye(len(root)))
+    m, a, b = inverse @ factor[:-1, -1], prior["a"] + rows / 2, prior["b"] + factor[-1, -1] ** 2 / 2
+    scales = np.linalg.norm(inverse, axis=1) * np.sqrt(b / a)
+    lower, upper = stats.t.interval(0.95, 2 * a, m, scales)
+    return {"posterior": prior | {"m": m, "root": root, "a": a, "b": b}, "lower": lower, "upper": upper}
+
+
 @route
 def posterior(r: Json) -> Json:
     p, data = r["prior"], r["data"]
+    if r["likelihood"] == "linear":
+        return regression(p, data)
     if r["likelihood"] == "binomial":
         k, n = data["successes"], data["trials"]
         post = {"family": "beta", "a": p["a"] + k, "b": p["b"] + n - k}

@@ -45,6 +45,14 @@ def arms() -> Json:
     }
 
 
+def bandit_step(size: int) -> Json:
+    labels = ["intercept", *(f"x{index}" for index in range(1, size))]
+    root = [[0.0] * row + [rng.uniform(9, 11), *points(size - row - 1, 1)] for row in range(size)]
+    prior = {"family": "multivariate_normal_gamma", "labels": labels, "m": points(size, 0.1), "root": root}
+    data = {"y": points(1, 1), "x": {label: points(1, 1) for label in labels[1:]}}
+    return {"likelihood": "linear", "prior": prior | {"a": 50, "b": 40}, "data": data}
+
+
 def groups(n: int) -> Json:
     trials = [1 + int(rng.lognormvariate(4, 1.5)) for _ in range(n)]
     return {
@@ -58,6 +66,7 @@ WORKLOADS: list[tuple[str, str, Callable[[], Json], str | None, float]] = [
     ("pdf one point", "/pdf", lambda: {"distribution": JOINT, "x": {"mu": 1.5, "lambda": 2.5}}, None, 8),
     ("moments", "/moments", lambda: {"distribution": BETA}, None, 5),
     ("posterior counts", "/posterior", lambda: COUNTS, None, 7),
+    ("bandit step", "/posterior", lambda: bandit_step(20), None, 5),
     ("grid 200x200", "/grid", lambda: grid(200), JSON, 2),
     ("grid 1000x1000", "/grid", lambda: grid(1000), JSON, 2.2),
     ("grid 1000x1000 digits", "/grid", lambda: grid(1000) | {"digits": 5}, JSON, 3),

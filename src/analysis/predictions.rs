@@ -5,9 +5,10 @@ use crate::distribution::derived;
 use crate::distribution::families::MultivariateNormalGamma;
 use crate::error::{Error, Result};
 use crate::model::{each_component, typed};
+use crate::numeric::Tail;
 use crate::numeric::gram::Tall;
 use crate::numeric::sum::length;
-use crate::numeric::{Tail, Twofold};
+use crate::numeric::triangle::inner_product;
 use crate::work::Work;
 
 /// The mean of a new y, its interval, and the interval of the line itself.
@@ -15,7 +16,7 @@ pub type Prediction = [f64; 5];
 
 /// The line at `x`, and its standard deviation at lambda = 1: x·m and |R⁻ᵀx|.
 fn line(posterior: &MultivariateNormalGamma, x: &[f64]) -> (f64, f64) {
-    let centre: Twofold = x.iter().zip(posterior.m()).map(|(&x, &m)| Twofold::from(x) * m.into()).sum();
+    let centre = inner_product(x, posterior.m());
     let mut rest = x.to_vec();
     for (index, row) in posterior.root().iter().enumerate() {
         let solved = rest[index] / row[index];

@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use crate::distribution::{Distribution, Joint, Operation, Sigma};
+use crate::distribution::families::StudentT;
+use crate::distribution::{Distribution, Joint, Operation, Scalar, Sigma};
 use crate::domain::MAX_COUNT;
 use crate::error::Result;
 use crate::numeric::{Tail, Wide};
@@ -127,9 +128,7 @@ impl Summary {
     /// The summary, with intervals that hold `level`.
     pub fn new(distribution: &Distribution, level: f64, work: &Work) -> Result<Self> {
         let (scalar, mode, density) = match distribution {
-            Distribution::Continuous(inner) => {
-                (inner.as_ref() as &dyn crate::distribution::Scalar, inner.mode(), Some(inner))
-            }
+            Distribution::Continuous(inner) => (inner.as_ref() as &dyn Scalar, inner.mode(), Some(inner)),
             Distribution::Discrete(inner) => (inner.as_ref() as _, Some(inner.mode()), None),
             Distribution::Joint(joint) => {
                 return Ok(Self::Joint(JointSummary::new(joint.as_ref(), level, work)?.into()));
@@ -162,6 +161,26 @@ impl Summary {
     }
 }
 
+impl ScalarSummary {
+    /// From the summary of a standard Student-t to that of `t`, which has the same degrees of freedom.
+    fn moved_to(&self, t: &StudentT) -> Self {
+        let moments = t.moments();
+        let moved = |x: f64| t.loc() + t.scale() * x;
+        let outcome = |outcome: Outcome| Outcome { value: moved(outcome.value), ..outcome };
+        Self {
+            mean: moments.mean,
+            variance: moments.variance.map(Wide::value),
+            sd: moments.sd(),
+            median: outcome(self.median),
+            mode: self.mode.map(outcome),
+            interval: self.interval.map(outcome),
+            hdi: self.hdi.map(|hdi| hdi.map(|ends| ends.map(moved))),
+            entropy: self.entropy.map(|entropy| entropy.map(|entropy| entropy + t.scale().ln())),
+            ..self.clone()
+        }
+    }
+}
+
 impl Described {
     /// Summarizes `distribution`.
     pub fn new(distribution: Distribution, level: f64, work: &Work) -> Result<Self> {
@@ -179,8 +198,18 @@ impl JointSummary {
         let names = joint.variables();
         let variables: Vec<usize> = (0..names.len()).collect();
         let each = joint.cost(Operation::Summary, 1.0) / names.len() as f64;
-        let marginals =
-            work.map_runs(&variables, each, |&index| Described::new(joint.marginal(index)?, level, work))?;
+        // A regression's coefficients differ only in location and scale, so one summary serves them all.
+        let standard = joint.standard_marginal().map(|t| Summary::new(&t?, level, work)).transpose()?;
+        let describe = |&index: &usize| {
+            let distribution = joint.marginal(index)?;
+            match (standard.as_ref().and_then(Summary::scalar), distribution.downcast()) {
+                (Some(standard), Some(t)) => {
+                    Ok(Described { summary: Summary::Scalar(standard.moved_to(t)), distribution })
+                }
+                _ => Described::new(distribution, level, work),
+            }
+        };
+        let marginals = work.map_runs(&variables, each, describe)?;
         let summaries = || marginals.iter().filter_map(|marginal| marginal.summary.scalar());
         let mode = joint.mode();
         let mode_of = |&index: &usize| Some(Outcome { value: mode.as_ref()?[index], is_count: joint.is_discrete() });

@@ -67,7 +67,8 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
     let chosen = Candidates::read(context.at(request.likelihood))?.choose(context.at_some(request.prior), "prior")?;
     let observed = Observed::read(chosen.model, context.at(request.data))?;
     // Each of a prior's matrices is joined with the data's a few times.
-    let prior_cost = chosen.prior.as_ref().map_or(0, |prior| 4 * prior.matrix_cells() * prior.width());
+    let rows = observed.data().units() + 2;
+    let prior_cost = chosen.prior.as_ref().map_or(0, |prior| 4 * prior.matrix_cells() * prior.width().min(rows));
     context.spend(observed.cost() + prior_cost as f64)?;
     let options = Options {
         discount: request.discount.map_or(1.0, f64::from),

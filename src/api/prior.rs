@@ -120,7 +120,7 @@ fn read_quantiles(given: Node, domain: Domain) -> Result<Vec<Quantile>> {
 }
 
 fn fit_cost(quantiles: &[Quantile]) -> f64 {
-    if quantiles.len() > 2 { 2e6 + 1e4 * quantiles.len() as f64 } else { 50_000.0 }
+    if quantiles.len() > 2 { 6e6 + 3e4 * quantiles.len() as f64 } else { 50_000.0 }
 }
 
 fn from_ranges<'a>(

@@ -75,6 +75,11 @@ pub trait Joint: Member {
         None
     }
 
+    /// The Student-t of which every Student-t marginal is a shifted and scaled copy, if there are several.
+    fn standard_marginal(&self) -> Option<Result<Distribution>> {
+        None
+    }
+
     /// The correlations of a regression's coefficients, by rows.
     fn correlation(&self) -> Option<Vec<Vec<f64>>> {
         None

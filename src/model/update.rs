@@ -96,9 +96,12 @@ impl Update {
         self.inputs.ln_bayes_factor(other.inputs.as_ref())
     }
 
-    /// Estimated nanoseconds for [`warnings`](Self::warnings): up to one quadrature a variable.
+    /// Estimated nanoseconds for [`warnings`](Self::warnings): up to one quadrature a variable, or one factoring.
     pub fn warnings_cost(&self) -> f64 {
-        30_000.0 * self.posterior.extent() as f64
+        match self.posterior.matrix_cells() {
+            0 => 30_000.0 * self.posterior.extent() as f64,
+            cells => (cells * self.posterior.width()) as f64,
+        }
     }
 
     /// Overdispersion, and conflict between prior and data.

@@ -4,7 +4,7 @@
 use multiversion::multiversion;
 
 use super::Twofold;
-use super::sum::largest;
+use super::sum::{largest, span};
 use super::triangle::Triangle;
 use super::vector::lanes;
 use crate::domain::Pieces;
@@ -46,13 +46,15 @@ impl Tall<'_> {
         if self.rows <= 1 + FEW_CELLS / size {
             return Ok(self.rotated());
         }
-        let units =
-            work.map(self.columns.iter().copied().chain([self.weights]).collect(), |column| Ok(unit(column)))?;
+        let has_intercept = self.columns[0].is_none();
+        let columns = self.columns.iter().map(|column| (*column, has_intercept)).chain([(self.weights, false)]);
+        let units = work.map(columns.collect(), |(column, may_shift)| Ok(Unit::of(column, may_shift)))?;
         let stretch = self.rows.div_ceil(STRETCHES).next_multiple_of(8 * BLOCK);
         let starts = (0..self.rows).step_by(stretch).collect();
         let sums = work.map(starts, |start| self.products(start..self.rows.min(start + stretch), &units, work))?;
         let mut factor = Triangle::factor(size, |row, column| sums.iter().map(|part| part[row * size + column]).sum());
-        factor.scale_columns(|column| (units[column] * units[size].sqrt()).into());
+        factor.scale_columns(|column| (units[column].size * units[size].size.sqrt()).into());
+        factor.add_first_column(&units.iter().map(|unit| unit.origin).collect::<Vec<_>>());
         Ok(factor)
     }
 
@@ -65,13 +67,14 @@ impl Tall<'_> {
         let mut factor = Triangle::zero(self.columns.len());
         for row in 0..self.rows {
             let root_weight = Twofold::from(self.weights.map_or(1.0, |weights| weights.at(row))).sqrt();
-            factor.absorb(self.row(row).into_iter().map(|cell| root_weight * cell.into()).collect());
+            let cells: Vec<Twofold> = self.row(row).into_iter().map(|cell| root_weight * cell.into()).collect();
+            factor.absorb(&cells, 1e-29);
         }
         factor
     }
 
     /// The upper half of XᵀWX over some rows, with each column and then the weights in its unit.
-    fn products(&self, rows: std::ops::Range<usize>, units: &[f64], work: &Work) -> Result<Vec<Twofold>> {
+    fn products(&self, rows: std::ops::Range<usize>, units: &[Unit], work: &Work) -> Result<Vec<Twofold>> {
         let size = self.columns.len();
         let mut sums = vec![Twofold::default(); size * size];
         let mut blocks = vec![Block::ZERO; size + 1];
@@ -80,7 +83,7 @@ impl Tall<'_> {
             let count = BLOCK.min(rows.end - first);
             for ((block, column), unit) in blocks.iter_mut().zip(self.columns.iter().chain([&self.weights])).zip(units)
             {
-                block.load(*column, first, count, unit.recip());
+                block.load(*column, first, count, *unit);
             }
             for (row, block) in blocks[..size].iter().enumerate() {
                 let sums = &mut sums[row * size..][row..size];
@@ -96,10 +99,23 @@ impl Tall<'_> {
     }
 }
 
-/// A power of four near a column's largest number, so that it and its root scale exactly.
-fn unit(column: Option<&Pieces>) -> f64 {
-    let top = column.map_or(1.0, |column| column.iter().map(|piece| largest(piece, f64::abs)).fold(0.0, f64::max));
-    4f64.powi((0.5 * top.log2()).clamp(-510.0, 510.0) as i32)
+/// How a column is measured while its products are summed. Neither part rounds any number.
+#[derive(Clone, Copy)]
+struct Unit {
+    /// The middle of numbers that lie within a factor of two, as times and years do; otherwise 0.
+    origin: f64,
+    /// A power of four near the largest, so that its root is exact too.
+    size: f64,
+}
+
+impl Unit {
+    fn of(column: Option<&Pieces>, may_shift: bool) -> Self {
+        let Some(column) = column else { return Self { origin: 0.0, size: 1.0 } };
+        let [low, high] = span(column.iter().map(|piece| [-largest(piece, |x| -x), largest(piece, |x| x)]));
+        let is_narrow = may_shift && high - low < low.abs().min(high.abs());
+        let size = 4f64.powi((0.5 * high.max(-low).log2()).clamp(-510.0, 510.0) as i32);
+        Self { origin: if is_narrow { f64::midpoint(low, high) } else { 0.0 }, size }
+    }
 }
 
 /// Some rows of one column, filled up with zeros.
@@ -113,11 +129,14 @@ struct Block {
 impl Block {
     const ZERO: Self = Self { values: [0.0; BLOCK], norm: 0.0 };
 
-    fn load(&mut self, column: Option<&Pieces>, first: usize, count: usize, scale: f64) {
+    fn load(&mut self, column: Option<&Pieces>, first: usize, count: usize, unit: Unit) {
+        let scale = unit.size.recip();
         let (values, padding) = self.values.split_at_mut(count);
         padding.fill(0.0);
         match column {
-            Some(column) => column.for_each_run(first, values, |run, out| lanes!(run, out, |x, _| x * scale)),
+            Some(column) => {
+                column.for_each_run(first, values, |run, out| lanes!(run, out, |x, _| (x - unit.origin) * scale))
+            }
             None => values.fill(1.0),
         }
         self.norm = norm(&self.values);

@@ -21,9 +21,15 @@ impl Triangle {
         Self { size, cells: vec![Twofold::default(); size * size] }
     }
 
-    /// The matrix with these cells, by rows.
-    pub fn of(size: usize, cells: Vec<Twofold>) -> Self {
-        Self { size, cells }
+    /// \[R | R·x\] above a row of zeros, from the `rows` of an upper-triangular R.
+    pub fn augmented(rows: &[Vec<f64>], x: &[f64]) -> Self {
+        let mut triangle = Self::zero(x.len() + 1);
+        for (index, row) in rows.iter().enumerate() {
+            let cells = triangle.row_mut(index);
+            cells.iter_mut().zip(row).for_each(|(cell, &given)| *cell = given.into());
+            cells[x.len()] = inner_product(&row[index..], &x[index..]);
+        }
+        triangle
     }
 
     /// The Cholesky factor of the matrix whose upper half is `entry`. A column that the earlier ones
@@ -70,10 +76,19 @@ impl Triangle {
         self.cells.iter_mut().zip(factors.iter().cycle()).for_each(|(cell, &factor)| *cell = *cell * factor);
     }
 
-    /// Adds rowᵀ·row to RᵀR, by Givens rotations.
-    pub fn absorb(&mut self, mut row: Vec<Twofold>) {
+    /// Adds to each column its own multiple of the first.
+    pub fn add_first_column(&mut self, multiples: &[f64]) {
+        let first = self.cells[0];
+        self.row_mut(0).iter_mut().zip(multiples).for_each(|(cell, &multiple)| *cell = *cell + first * multiple.into());
+    }
+
+    /// Adds rowᵀ·row to RᵀR, by Givens rotations. What is left of a cell is dropped if it is no more than
+    /// `noise` times that cell.
+    pub fn absorb(&mut self, given: &[Twofold], noise: f64) {
+        let mut row = given.to_vec();
         for column in 0..self.size {
-            if row[column].high != 0.0 {
+            let left = row[column].high.abs();
+            if left > noise * given[column].high.abs() || !left.is_finite() {
                 rotate(&mut self.row_mut(column)[column..], &mut row[column..]);
             }
         }
@@ -81,13 +96,35 @@ impl Triangle {
 
     /// Adds the other's RᵀR.
     pub fn merge(&mut self, other: &Self) {
-        (0..self.size).for_each(|row| self.absorb(other.row(row).to_vec()));
+        (0..self.size).filter(|&row| other.at(row, row) != 0.0).for_each(|row| self.absorb(other.row(row), 0.0));
     }
 
     /// The x for which the leading block, of as many rows as `right`, times x is `right`.
     pub fn solve(&self, mut right: Vec<Twofold>) -> Vec<Twofold> {
         back_substitute(&self.cells, self.size, &mut right);
         right
+    }
+
+    /// The inverse of the leading block of this `size`, rounded, by rows.
+    pub fn inverse(&self, size: usize) -> Vec<Vec<f64>> {
+        let mut inverse = Self::zero(size);
+        for row in (0..size).rev() {
+            let (upper, lower) = inverse.cells.split_at_mut((row + 1) * size);
+            let own = &mut upper[row * size..];
+            own[row] = 1.0.into();
+            for (later, cells) in (row + 1..size).zip(lower.chunks(size)) {
+                subtract_multiple(&mut own[later..], self.row(row)[later], &cells[later..]);
+            }
+            multiply(&mut own[row..], Twofold::from(1.0) / self.row(row)[row]);
+        }
+        (0..size).map(|row| inverse.row(row).iter().map(|cell| cell.high).collect()).collect()
+    }
+
+    /// The same with no last diagonal entry.
+    pub fn without_corner(&self) -> Self {
+        let mut rest = self.clone();
+        rest.cells.last_mut().map(std::mem::take);
+        rest
     }
 
     /// Each column's length.
@@ -117,6 +154,23 @@ fn subtract_multiple(from: &mut [Twofold], multiple: Twofold, of: &[Twofold]) {
     for (cell, &other) in from.iter_mut().zip(of) {
         *cell = *cell - multiple * other;
     }
+}
+
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn multiply(cells: &mut [Twofold], factor: Twofold) {
+    for cell in cells {
+        *cell = *cell * factor;
+    }
+}
+
+/// Σ a·b, in twice the precision.
+#[multiversion(targets("x86_64+avx2+fma"))]
+pub fn inner_product(a: &[f64], b: &[f64]) -> Twofold {
+    let mut sum = Twofold::default();
+    for (&a, &b) in a.iter().zip(b) {
+        sum = sum + Twofold::from(a) * b.into();
+    }
+    sum
 }
 
 /// Turns two rows so that `lower` starts with 0, and `upper` with a positive number.

@@ -85,7 +85,9 @@ def is_multipart(script):
 def openapi_requests(server):
     for route, methods in server.ask("/openapi.json")["paths"].items():
         if "post" in methods:
-            for example in methods["post"]["requestBody"]["content"]["application/json"]["examples"].values():
+            for example in (
+                methods["post"]["requestBody"]["content"].get("application/json", {}).get("examples", {}).values()
+            ):
                 yield route, example["value"]
 
 
@@ -118,8 +120,11 @@ def python_client(tmp_path_factory):
     texts = dict.fromkeys(["application/yaml", "application/openmetrics-text"], "text/plain")
     config = folder / "config.json"
     config.write_text(json.dumps({"content_type_overrides": texts, "post_hooks": []}))
-    generate = ["openapi-python-client", "generate", "--config", config, "--meta", "none", "--fail-on-warning"]
-    subprocess.run([*generate, "--path", ROOT / "openapi.yaml", "--output-path", folder / "generated"], check=True)
+    generate = ["openapi-python-client", "generate", "--config", config, "--meta", "none"]
+    paths = ["--path", ROOT / "openapi.yaml", "--output-path", folder / "generated"]
+    printed = subprocess.check_output([*generate, *paths], stderr=subprocess.STDOUT, text=True)
+    # It may skip each route's form, and nothing else.
+    assert len(re.findall(r"^(WARNING|ERROR|Unable)", printed, re.MULTILINE)) == printed.count("$defs/upload"), printed
     sys.path.append(str(folder))
     return importlib.import_module("generated")
 

@@ -241,7 +241,7 @@ fn beta_tails_in_lanes_match_the_general_method() {
         let kernel = StandardBeta::new(a, b);
         let draw = |index: usize| {
             let p = rng.random_range(-60.0..0.0f64).exp().powf(rng.random()).min(0.5);
-            Split::odds(kernel.odds_quantile(p, Tail::lower_if(index % 2 == 0))).x.value()
+            Split::odds(kernel.odds_quantile(p, Tail::lower_if(index.is_multiple_of(2)))).x.value()
         };
         let xs: Vec<f64> = (0..50).map(draw).filter(|x| *x < 1.0).chain([a / (a + b) - 1e-15]).collect();
         for tail in [Tail::Lower, Tail::Upper] {

@@ -95,10 +95,10 @@ fn requests_that_cannot_be_answered() {
         /posterior | {"likelihood": "normal", "data": {"n": 3, "sum": 30, "sum_of_squares": 2}} | /data/sum_of_squares | no n values
         /posterior | {"likelihood": "poisson", "data": [1], "dispersion": 0.5} | /dispersion | 1 or more
         /posterior | {"likelihood": "categorical", "data": ["a", "a"]} | /data | two different labels
-        /compare | {"likelihood": "poisson", "arms": [{"name": "a", "distribution": BETA}, {}]} | /arms/0/distribution | posterior is not conjugate
-        /compare | {"likelihood": "poisson", "quantity": "median", "arms": [{}, {}]} | /quantity | no median
+        /compare | {"likelihood": "poisson", "arms": [{"name": "a", "distribution": BETA}, {"name": "b"}]} | /arms/0/distribution | posterior is not conjugate
+        /compare | {"likelihood": "poisson", "quantity": "median", "arms": [{"name": "a"}, {"name": "b"}]} | /quantity | no median
         /compare | {"arms": [{"name": "a", "data": {"counts": 3}}, {}]} | /arms/0/data/counts | No likelihood is named
-        /compare | {"arms": [{"name": "a", "distribution": {"family": "poisson", "rate": 1}}, {}]} | /arms/0/distribution | continuous
+        /compare | {"arms": [{"name": "a", "distribution": {"family": "poisson", "rate": 1}}, {"name": "b"}]} | /arms/0/distribution | continuous
         /compare | {"prior": BETA, "arms": [{"name": "a", "distribution": BETA}, {"name": "b", "distribution": BETA}]} | /prior | leave it out
         /prior | {"family": "beta", "mean": 0.2, "sd": 0.4} | /sd | under
         /prior | {"family": "gamma", "quantiles": [{"p": 0.1, "x": 5}, {"p": 0.9, "x": 2}]} | /quantiles | larger x

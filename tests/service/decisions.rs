@@ -122,6 +122,15 @@ fn the_closest_prior_is_closer_than_its_neighbours() {
     }
 }
 
+/// A normal through the first two misses the last by 0.1, and any wider one does worse.
+#[test]
+fn skewed_beliefs_get_the_best_of_several_fits() {
+    let quantiles = [(0.1, 1), (0.5, 2), (0.9, 100)].map(|(p, x)| json!({"p": p, "x": x}));
+    let request = json!({"family": "normal", "quantiles": quantiles});
+    let want = json!({"mean": 2, "sd": 1.0 / 1.281_551_565_5});
+    assert_matches(&Server::new().ask("/prior", &request)["prior"], &want, 1e-6, 0.0, &request);
+}
+
 #[test]
 fn a_normal_gamma_is_found_again_from_its_own_quantiles() {
     let server = Server::new();

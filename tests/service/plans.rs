@@ -110,6 +110,12 @@ fn a_lead_that_may_not_last_needs_more_data() {
 }
 
 #[test]
+fn a_settled_test_is_shown_at_sizes_like_its_own() {
+    let answer = Server::new().ask("/plan", &arms(&json!({}), trials(120, 2400), trials(250, 2380)));
+    assert_eq!((&answer["needed"], &answer["more"][1]), (&json!(0), &json!(500)));
+}
+
+#[test]
 fn an_arms_own_dispersion_is_held() {
     let server = Server::new();
     let [a, b] = [json!({"data": [3, 19, 1, 12, 0]}), json!({"data": [5, 7, 22, 2, 9]})];

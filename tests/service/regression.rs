@@ -122,6 +122,31 @@ fn intervals_hold_the_truth_and_a_true_prior_is_in_no_conflict() {
 }
 
 #[test]
+fn a_predictor_that_stays_constant_does_not_run_away() {
+    let server = Server::new();
+    let start = json!({"family": "multivariate_normal_gamma", "m": [0, 0], "precision": [1, 1], "a": 1, "b": 1});
+    for flag in [1, 0] {
+        let mut answer = json!({"posterior": start});
+        for step in 0..450 {
+            let row = linear(json!({"y": [step % 2], "x": {"flag": [if step == 0 { 1 } else { flag }]}}));
+            let more = json!({"prior": answer["posterior"], "discount": 0.1, "predict": {"x": {"flag": flag}}});
+            answer = server.ask("/posterior", &with(&row, more));
+        }
+        // The shape's floor makes the factor ½, so the last 1 has weight 1 + ¼ + … of 2.
+        assert_matches(&answer["predictive"]["distribution"]["loc"], &json!(2.0 / 3.0), 1e-6, 0.0, &answer);
+    }
+    let vague = with(&start, json!({"precision": [1e-200, 1e-200]}));
+    let request = with(&linear(json!({"y": [1, 2, 3], "x": {"a": [1, 1, 1]}})), json!({"prior": vague}));
+    assert_matches(
+        &server.ask("/posterior", &request)["posterior"],
+        &json!({"m": [1, 1], "b": 2}),
+        1e-12,
+        0.0,
+        &request,
+    );
+}
+
+#[test]
 fn each_refusal_names_its_cause() {
     let server = Server::new();
     let y = json!([1, 2, 4, 3, 6]);

@@ -69,6 +69,8 @@ fn nothing_is_guessed() {
         ("id,x\n1,2\n2,many", &["\"x\"", "line 3", "\"many\""]),
         ("id,x\n1,2\n2,-1", &["\"x\"", "line 3", "whole number"]),
         ("id,x\n1,2\n2,3\nTotal,5", &["line 4", "total"]),
+        ("id,x\n1,2\nTotal,2\nMean,2\n# end", &["line 3", "total"]),
+        ("id,x\n\"a,1\nb,2\n\"c,3\nd,4", &["line 2", "never closed"]),
         ("id,y\n1,2", &["no column \"x\"", "\"id\"", "\"y\""]),
         ("PK\x03\x04 sheet", &["save the sheet as CSV"]),
         ("", &["empty"]),

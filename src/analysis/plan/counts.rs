@@ -155,6 +155,11 @@ impl Race for CountRace {
         Some(self.arms.iter().map(yield_of).fold(0.0, f64::max).recip()).filter(|unit| unit.is_finite()).unwrap_or(1.0)
     }
 
+    fn so_far(&self) -> f64 {
+        let size = |[a, b]: Shapes| if self.counted == Counted::Successes { a + b } else { b };
+        self.arms.iter().map(|arm| size(arm.shapes) / arm.pace).fold(0.0, f64::max)
+    }
+
     fn is_whole(&self) -> bool {
         self.counted == Counted::Successes
     }

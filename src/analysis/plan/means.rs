@@ -209,6 +209,10 @@ impl Race for MeanRace {
         self.arms[0].pace.max(self.arms[1].pace).recip()
     }
 
+    fn so_far(&self) -> f64 {
+        self.arms.iter().map(|arm| arm.posterior[1] / arm.pace).fold(0.0, f64::max)
+    }
+
     fn is_whole(&self) -> bool {
         true
     }

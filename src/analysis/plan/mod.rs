@@ -30,6 +30,9 @@ pub trait Race: Sync + Send {
     /// The `more` that brings about one event or value.
     fn unit(&self) -> f64;
 
+    /// The `more` that would double what is known.
+    fn so_far(&self) -> f64;
+
     /// Whether `more` counts whole units.
     fn is_whole(&self) -> bool;
 }
@@ -64,9 +67,11 @@ pub fn plan(race: &dyn Race, more: Option<Vec<f64>>, power: f64, work: &Work) ->
         }
     };
     let more = more.unwrap_or_else(|| {
-        let end = needed
-            .filter(|needed| *needed > 0.0)
-            .map_or_else(|| settled(&rungs).max(1000.0 * race.unit()), |needed| 2.0 * needed);
+        let end = match needed {
+            Some(needed) if needed > 0.0 => 2.0 * needed,
+            _ if race.so_far() > 10.0 * race.unit() => 5.0 * race.so_far(),
+            _ => settled(&rungs).max(1000.0 * race.unit()),
+        };
         even_sizes(end.max(10.0 * race.unit()), race.is_whole())
     });
     Ok(Outlook { wins: wins_at(&more)?, more, needed })

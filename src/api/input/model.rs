@@ -17,6 +17,7 @@ pub(in crate::api) mod shape {
     pub(in crate::api) struct GroupLikelihood;
     pub(in crate::api) struct Data;
     pub(in crate::api) struct Predict;
+    pub(in crate::api) struct Predictors;
     pub(in crate::api) struct Groups;
 }
 

@@ -37,6 +37,7 @@ named_schemas! {
     shape::Likelihood as "Likelihood": |_| likelihoods();
     shape::GroupLikelihood as "GroupLikelihood": |_| json_schema!({"type": "string", "enum": grouped().flat_map(|model| model.names).collect::<Vec<_>>()});
     shape::Data as "Data": data;
+    shape::Predictors as "Predictors": predictors;
     shape::Predict as "Predict": |_| any_fields(MODELS.iter().flat_map(|model| model.predict));
     shape::Groups as "Groups": groups;
 }
@@ -83,11 +84,7 @@ fn property(parameter: &Parameter, suffix: &str, is_required: bool) -> (String, 
         Takes::Number(domain) => number_schema(domain),
         Takes::Numbers(domain) => array(number_schema(domain)),
         Takes::Outcomes => array(json_schema!({"anyOf": [number_schema(Domain::Probability), {"type": "boolean"}]})),
-        Takes::Named => {
-            let real = number_schema(Domain::Real);
-            let column = json!({"anyOf": [real, array(real.clone()), reference("TableColumn")]});
-            json_schema!({"type": "object", "additionalProperties": column})
-        }
+        Takes::Named => reference("Predictors"),
         Takes::Matrix if suffix.is_empty() => array(array(number_schema(Domain::Real))),
         Takes::Matrix => {
             array(json_schema!({"anyOf": [number_schema(Domain::Real), array(number_schema(Domain::Real))]}))
@@ -170,6 +167,12 @@ fn with_columns(mut object: Schema, title: &str, generator: &mut SchemaGenerator
     object
 }
 
+fn predictors(generator: &mut SchemaGenerator) -> Schema {
+    let real = number_schema(Domain::Real);
+    let column = json!({"anyOf": [real, {"type": "array", "items": real}, generator.subschema_for::<TableColumn>()]});
+    json_schema!({"type": "object", "additionalProperties": column})
+}
+
 fn groups(generator: &mut SchemaGenerator) -> Schema {
     let fields = any_fields(
         grouped().flat_map(|model| model.grouping).flat_map(|grouping| grouping.form().fields).chain([&NAMES]),
@@ -180,6 +183,8 @@ fn groups(generator: &mut SchemaGenerator) -> Schema {
 fn data(generator: &mut SchemaGenerator) -> Schema {
     let value = json!({"anyOf": [number_schema(Domain::Real), {"type": "boolean"}, {"type": "string"}]});
     let fields = any_fields(MODELS.iter().flat_map(|model| model.forms).flat_map(|form| form.fields));
+    // A regression's fields refer to it by name.
+    generator.subschema_for::<shape::Predictors>();
     let fields = with_columns(fields, "DataFields", generator);
     json_schema!({
         "description": "An array of values, or a summary; /models says which each model takes.",

@@ -56,6 +56,7 @@ pub(super) fn document() -> Json {
     schemas.extend(definitions(requests, refuse_other_fields));
     let infinities = json!({"type": "string", "enum": ["Infinity", "-Infinity"], "title": "Infinite"});
     schemas.insert("Real".to_owned(), json!({"anyOf": [number_schema(Domain::Real), infinities]}));
+    schemas.insert("Forms".to_owned(), json!({"type": "object", "properties": {}, "$defs": {"upload": form_schema()}}));
     schemas.sort_keys();
     json!({
         "openapi": "3.1.0",
@@ -159,6 +160,18 @@ fn one_or_batch(generator: &mut SchemaGenerator, name: &str, one: Json) -> Schem
     reference(&format!("{name}OrBatch"))
 }
 
+const FORM: &str = "multipart/form-data";
+
+/// openapi-python-client 0.29 breaks on a batch if it takes up both bodies. It skips one whose schema is nested.
+const FORM_SCHEMA: &str = "#/components/schemas/Forms/$defs/upload";
+
+fn form_schema() -> Json {
+    json!({"type": "object", "required": ["table"], "properties": {
+        "request": {"type": "string", "contentMediaType": JSON, "description": "The JSON body, whose columns read the table."},
+        "table": {"type": "string", "format": "binary", "description": "CSV, or an Arrow stream or file."},
+    }})
+}
+
 fn operation(route: &Route, body: Schema, reply: Schema) -> Json {
     let examples: Json =
         route.examples.iter().map(|(name, request)| (*name, json!({"value": example(request)}))).collect();
@@ -173,17 +186,10 @@ fn operation(route: &Route, body: Schema, reply: Schema) -> Json {
         responses[status] = json!({"$ref": "#/components/responses/Refused"});
     }
     responses["503"] = json!({"$ref": "#/components/responses/Busy"});
-    let form = json!({
-        "schema": {"type": "object", "required": ["table"], "properties": {
-            "request": {"type": "string", "contentMediaType": JSON, "description": "The JSON body, whose columns read the table."},
-            "table": {"type": "string", "format": "binary", "description": "CSV, or an Arrow stream or file."},
-        }},
-    });
-    let mut bodies = json!({JSON: {"schema": body, "examples": examples}, "multipart/form-data": form});
-    if route.examples.is_empty() {
-        // Only a table makes a request of it.
-        bodies.as_object_mut().map(|bodies| bodies.remove(JSON));
-    }
+    let bodies = match route.path {
+        "/table" => json!({FORM: {"schema": form_schema()}}),
+        _ => json!({JSON: {"schema": body, "examples": examples}, FORM: {"schema": {"$ref": FORM_SCHEMA}}}),
+    };
     json!({
         "operationId": &route.path[1..],
         "tags": [if route.examples.iter().any(|(_, request)| request.starts_with(r#"{"distribution""#)) { "Distributions" } else { "Inference" }],

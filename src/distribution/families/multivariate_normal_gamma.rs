@@ -132,20 +132,16 @@ impl MultivariateNormalGamma {
         })
     }
 
-    /// The member whose [`rows`](Self::rows) have this factor.
+    /// The member whose [`factor`](Self::factor) is this, apart from its last row.
     pub fn from_factor(labels: &[String], factor: &Triangle, a: f64, b: f64) -> Result<Self> {
         let size = labels.len();
         let m = factor.solve((0..size).map(|row| factor.row(row)[size]).collect());
         Self::new(labels, m.iter().map(|centre| centre.high + 0.0).collect(), rounded(factor, size), a, b)
     }
 
-    /// The rows of \[R | R·m\], each times `factor`: data that says as much about the coefficients.
-    pub fn rows(&self, factor: f64) -> impl Iterator<Item = Vec<Twofold>> {
-        self.root.iter().map(move |row| {
-            let mut cells: Vec<Twofold> = row.iter().map(|&cell| (cell * factor).into()).collect();
-            cells.push(cells.iter().zip(&self.m).map(|(&cell, &centre)| cell * centre.into()).sum());
-            cells
-        })
+    /// The rows \[R | R·m\] and one of zeros: data that says as much about the coefficients.
+    pub fn factor(&self) -> Triangle {
+        Triangle::augmented(&self.root, &self.m)
     }
 
     /// The coefficients' names.
@@ -181,23 +177,18 @@ impl MultivariateNormalGamma {
 
     /// In twice the precision, since R may be ill-conditioned.
     fn inverse(&self) -> &[Vec<f64>] {
-        self.inverse.get_or_init(|| {
-            let size = self.m.len();
-            let root = Triangle::of(size, self.root.iter().flatten().map(|&cell| cell.into()).collect());
-            let mut inverse = vec![vec![0.0; size]; size];
-            for column in 0..size {
-                let unit = (0..=column).map(|row| f64::from(row == column).into()).collect();
-                inverse.iter_mut().zip(root.solve(unit)).for_each(|(row, cell)| row[column] = cell.high);
-            }
-            inverse
-        })
+        self.inverse.get_or_init(|| self.factor().inverse(self.m.len()))
     }
 
     /// The member whose log density is the weighted mean of the parts', up to a constant.
     fn blend(parts: &[(f64, &Self)]) -> Option<Self> {
         let labels = parts.first()?.1.labels();
         let mut factor = Triangle::zero(labels.len() + 1);
-        parts.iter().flat_map(|(share, part)| part.rows(share.sqrt())).for_each(|row| factor.absorb(row));
+        for (share, part) in parts {
+            let mut own = part.factor();
+            own.scale_columns(|_| share.sqrt().into());
+            factor.merge(&own);
+        }
         let mean = |of: fn(&Gamma) -> f64| sum(parts.iter().map(|(share, part)| share * of(part.precision())));
         let b = mean(Gamma::rate) + 0.5 * factor.at(labels.len(), labels.len()).powi(2);
         Self::from_factor(labels, &factor, mean(Gamma::shape), b).ok()
@@ -223,7 +214,7 @@ impl Member for MultivariateNormalGamma {
     fn cost(&self, operation: Operation, count: f64) -> f64 {
         let size = self.m.len() as f64;
         let each = match operation {
-            Operation::Summary => (size + 2.0) * operation.usual_cost() + size.powi(3),
+            Operation::Summary => 3.0 * operation.usual_cost() + 500.0 * size + size.powi(3),
             _ => operation.usual_cost() + size * (8.0 + 2.0 * size),
         };
         each * count
@@ -309,16 +300,24 @@ impl Joint for MultivariateNormalGamma {
         self.standard.sigma(level)
     }
 
+    /// With under one degree of freedom, a standard quantile may overflow where a scaled one does not.
+    fn standard_marginal(&self) -> Option<Result<Distribution>> {
+        let df = 2.0 * self.precision().shape;
+        (self.m.len() > 1 && df >= 1.0).then(|| derived("a coefficient's marginal", StudentT::new(df, 0.0, 1.0)))
+    }
+
     fn correlation(&self) -> Option<Vec<Vec<f64>>> {
         let direction = |row: &Vec<f64>| {
             let length = length(row);
             row.iter().map(|cell| cell / length).collect()
         };
         let directions: Vec<Vec<f64>> = self.inverse().iter().map(direction).collect();
-        let between = |i: usize, j: usize| {
-            let cosine: f64 = directions[i].iter().zip(&directions[j]).skip(i.max(j)).map(|(a, b)| a * b).sum();
-            if i == j { 1.0 } else { cosine.clamp(-1.0, 1.0) + 0.0 }
-        };
-        Some((0..self.m.len()).map(|i| (0..self.m.len()).map(|j| between(i, j)).collect()).collect())
+        let mut rows = vec![vec![1.0; self.m.len()]; self.m.len()];
+        for (i, j) in (0..self.m.len()).flat_map(|i| (0..i).map(move |j| (i, j))) {
+            let cosine: f64 = directions[i][i..].iter().zip(&directions[j][i..]).map(|(a, b)| a * b).sum();
+            rows[i][j] = cosine.clamp(-1.0, 1.0) + 0.0;
+            rows[j][i] = rows[i][j];
+        }
+        Some(rows)
     }
 }

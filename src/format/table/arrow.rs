@@ -212,7 +212,10 @@ impl Batches {
     pub(super) fn numbers(&self, column: usize, convention: Convention, work: &Work) -> Result<Numbers> {
         if self.kind(column) == ColumnType::Text {
             let mut sink = NumberSink::with_capacity(self.rows);
-            self.each_cell(column, work, |cell| Ok(sink.push(cell)))?;
+            self.each_cell(column, work, |cell| {
+                sink.push(cell);
+                Ok(())
+            })?;
             return Ok(sink.finish(convention));
         }
         let convert = |array: &ArrayRef| -> Result<Column> {
@@ -240,7 +243,11 @@ impl Batches {
     pub(super) fn census(&self, column: usize, work: &Work) -> Census {
         let mut census = Census::default();
         let nulls = self.arrays(column).map(|array| array.logical_null_count()).sum();
-        let missing = self.each_cell(column, work, |cell| Ok(census.push(cell))).map_or(nulls, |()| census.missing);
+        let count = |cell: &[u8]| {
+            census.push(cell);
+            Ok(())
+        };
+        let missing = self.each_cell(column, work, count).map_or(nulls, |()| census.missing);
         Census { kind: self.kind(column), missing }
     }
 

@@ -14,10 +14,10 @@ use crate::work::Work;
 /// Bytes that one thread reads at a time.
 const PIECE: usize = 1 << 18;
 
-/// The most bytes of empty rows that may follow a row that is taken for the last.
-const LAST_ROW: usize = 64;
+/// A row of totals is looked for in this many bytes at the end.
+const FOOT: usize = 512;
 
-/// What a last row that sums the others begins with.
+/// What a row that sums the others begins with.
 const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "summe", "gesamt"];
 
 #[derive(Debug)]
@@ -126,9 +126,11 @@ impl Text {
         let mut reader = self.layout.dialect.reader(&self.bytes[piece.clone()]);
         let mut record = ByteRecord::new();
         let mut start = piece.start;
+        let mut line = reader.position().line();
         while reader.read_byte_record(&mut record).map_err(|_| Error::internal())? {
             let end = piece.start + reader.position().byte() as usize;
-            if self.is_ordinary(&record, end) {
+            let line_before = std::mem::replace(&mut line, reader.position().line());
+            if line <= line_before + 1 && self.is_ordinary(&record, end) {
                 take(&record, start);
             } else if !self.is_filler(&record, &self.bytes[start..end]) {
                 if let Some(fault) = self.fault(&record, start..end) {
@@ -147,7 +149,7 @@ impl Text {
         let names = &self.layout.names;
         let first = &record[0];
         record.len() == names.len()
-            && end + LAST_ROW < self.bytes.len()
+            && end + FOOT < self.bytes.len()
             && spelling::is_bare(first)
             && !spelling::same_bytes(first, names[0].as_bytes())
     }
@@ -161,21 +163,28 @@ impl Text {
         }
     }
 
+    /// Whether a record runs on over lines, to the end of the text or to a quote that opens another cell.
+    fn has_open_quote(&self, raw: &[u8]) -> bool {
+        let mut after_quotations = raw.split(|&byte| byte == b'"').skip(2).step_by(2);
+        let goes_on = |rest: &[u8]| {
+            rest.iter().find(|&&byte| byte != b' ').is_some_and(|&next| next != self.convention.delimiter)
+        };
+        lines(raw) > 0 && (memchr::memchr_iter(b'"', raw).count() % 2 == 1 || after_quotations.any(goes_on))
+    }
+
+    /// A word for a total is an ordinary label if other rows have it too.
+    fn is_total(&self, first_cell: &[u8]) -> bool {
+        TOTALS.iter().any(|total| first_cell.eq_ignore_ascii_case(total.as_bytes()))
+            && memchr::memmem::find_iter(&self.bytes[self.layout.start..], first_cell).nth(1).is_none()
+    }
+
     fn fault(&self, record: &ByteRecord, place: Range<usize>) -> Option<String> {
         let names = &self.layout.names;
         let cells = || record.iter().map(spelling::trim);
-        if self.bytes.len() - place.end < LAST_ROW
-            && self.bytes[place.end..].iter().all(|byte| b"\r\n\t ,;".contains(byte))
-        {
-            let raw = self.bytes[place].trim_ascii();
-            if memchr::memchr_iter(b'"', raw).count() % 2 == 1 && lines(raw) > 0 {
-                return Some("opens a quotation that is never closed; close it, or remove the quote".to_owned());
-            }
-            if names.len() > 1
-                && TOTALS.iter().any(|total| spelling::trim(&record[0]).eq_ignore_ascii_case(total.as_bytes()))
-            {
-                return Some("is a total of the rows above; remove it".to_owned());
-            }
+        if self.has_open_quote(self.bytes[place.clone()].trim_ascii()) {
+            return Some("opens a quotation that is never closed; close it, or remove the quote".to_owned());
+        } else if names.len() > 1 && self.bytes.len() - place.end < FOOT && self.is_total(spelling::trim(&record[0])) {
+            return Some("is a total of the rows above; remove it".to_owned());
         }
         if record.len() != names.len() {
             let named = names.iter().rposition(|name| !name.is_empty()).map_or(names.len(), |last| last + 1);
@@ -188,7 +197,7 @@ impl Text {
             } else if cells().skip(wanted).any(|cell| !cell.is_empty()) {
                 let column = quote(&super::column_name(&names[wanted - 1], wanted - 1));
                 return Some(format!(
-                    "has {found} cells for {wanted} columns, the last being {column}; put quotes around a cell that holds the delimiter"
+                    "has {found} cells for {wanted} columns, the last being {column}; put quotes around a cell that holds the delimiter, with no space before them"
                 ));
             }
         }

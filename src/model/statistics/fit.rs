@@ -9,12 +9,16 @@ use super::{Discount, Events, Statistics, too_thin};
 use crate::distribution::families::MultivariateNormalGamma;
 use crate::error::{Error, Result, list, quote};
 use crate::numeric::beta::{Split, beta_tails};
-use crate::numeric::sum::sum;
+use crate::numeric::sum::{length, sum};
 use crate::numeric::triangle::{ROUNDING, Triangle};
 use crate::numeric::{Tails, Twofold, Wide};
 
 /// A column with less left of it than this is collinear with the earlier ones. NIST's Filip has 1e-10.
 const COLLINEAR: f64 = 1e-13;
+
+/// A discount leaves each diagonal entry this part of its column. Without a floor, a direction that the data
+/// never shows would sink under the rounding of the others, and the coefficients would run away.
+const LEAST_PIVOT: f64 = 1e-10;
 
 /// Rows of predictors with their outcomes.
 #[derive(Clone, Debug)]
@@ -37,8 +41,7 @@ impl Fit {
 
     /// The factor of the prior's rows and the data's together.
     fn joined(&self, prior: &MultivariateNormalGamma) -> Triangle {
-        let size = self.factor.size();
-        let mut factor = Triangle::of(size, prior.rows(1.0).flatten().chain(vec![Twofold::default(); size]).collect());
+        let mut factor = prior.factor();
         factor.merge(&self.factor);
         factor
     }
@@ -61,7 +64,7 @@ impl Fit {
                 "the column {name} is all zeros, so the data says nothing of its coefficient; remove it, or give a prior"
             ),
             ["intercept"] => format!(
-                "the column {name} is constant, and so collinear with the \"intercept\"; remove it, or give a prior"
+                "the column {name} is constant to 13 digits, and so collinear with the \"intercept\"; remove it, or subtract an offset if it does vary"
             ),
             _ => format!(
                 "the column {name} is collinear with {}: they make it up to 13 digits; remove one of them, or give a prior",
@@ -117,14 +120,13 @@ impl Statistics for Fit {
     fn prior_tails(&self, prior: &MultivariateNormalGamma, _: f64) -> Result<Vec<Tails>> {
         let size = self.labels.len();
         let rank = (0..size).filter(|&row| self.factor.at(row, row) > 0.0).count() as f64;
-        let mut explained = self.clone();
-        explained.factor = Triangle::zero(size + 1);
-        (0..size).for_each(|row| explained.factor.absorb(self.factor.row(row).to_vec()));
+        let mut explained = prior.factor();
+        explained.merge(&self.factor.without_corner());
         let tails = |root: f64, count: f64| {
             let share = Split::ratio(Wide::from(root).squared() * 0.5, prior.precision().rate.into());
             (root > 0.0 && count > 0.0).then(|| beta_tails(0.5 * count, prior.precision().shape, share))
         };
-        let distance = tails(Self::residual(&explained.joined(prior)), rank);
+        let distance = tails(Self::residual(&explained), rank);
         let distance =
             distance.map_or(Tails { lower: 0.5, upper: 0.5 }, |tails| Tails { lower: 0.5, upper: 0.5 * tails.upper });
         let spread = tails(Self::residual(&self.factor), self.n - rank);
@@ -140,7 +142,13 @@ impl Statistics for Fit {
     fn discounted(prior: &MultivariateNormalGamma, discount: Discount) -> Option<Result<MultivariateNormalGamma>> {
         let precision = prior.precision();
         let discount = discount.limited(&[precision.shape]);
-        let root = prior.root().iter().map(|row| row.iter().map(|cell| cell * discount.factor.sqrt()).collect());
+        let weakened = |(index, row): (usize, &Vec<f64>)| {
+            let column: Vec<f64> = prior.root()[..=index].iter().map(|row| row[index]).collect();
+            let least = (LEAST_PIVOT * length(&column)).max(1e-100);
+            let factor = discount.factor.sqrt().max(least / row[index]).min(1.0);
+            row.iter().map(|cell| cell * factor).collect()
+        };
+        let root = prior.root().iter().enumerate().map(weakened);
         let (a, b) = (discount.shape(precision.shape), discount.factor * precision.rate);
         Some(MultivariateNormalGamma::new(prior.labels(), prior.m().to_vec(), root.collect(), a, b))
     }
@@ -159,7 +167,7 @@ impl Statistics for Fit {
         let residual = Self::residual(&self.factor);
         if residual <= ROUNDING * self.factor.bulk(size, &norms) {
             return Err(Error::invalid(
-                "the fit is exact, so the data says nothing of the noise; check that y is not among the predictors, or give a prior",
+                "the fit is exact to 14 digits, so the data says nothing of the noise; check that y is not among the predictors, subtract any large offset from it, or give a prior",
             ));
         }
         let a = 0.5 * (self.n - size as f64);

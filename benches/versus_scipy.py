@@ -119,6 +119,8 @@ def main(words: list[str]) -> bool:
     """Prints a Markdown table, and says whether every target was met."""
     uvicorn = [sys.executable, "-m", "uvicorn", "baseline:app", "--app-dir", str(Path(__file__).parent)]
     workers = ["--workers", str(len(os.sched_getaffinity(0))), "--log-level", "warning"]
+    # Each worker has one core, on which BLAS threads would only fight.
+    os.environ["OMP_NUM_THREADS"] = "1"
     met = True
     with serving() as ours, serving(*uvicorn, *workers) as theirs, tempfile.TemporaryDirectory() as folder:
         time.sleep(5)  # The port opens before the workers have imported SciPy.

@@ -39,7 +39,7 @@ impl Triangle {
         let norms: Vec<f64> = (0..size).map(|column| entry(column, column).high.sqrt()).collect();
         for row in 0..size {
             let mut rest: Vec<Twofold> = (row..size).map(|column| entry(row, column)).collect();
-            for above in 0..row {
+            for above in (0..row).filter(|&above| factor.at(above, row) != 0.0) {
                 let cells = &factor.row(above)[row..];
                 subtract_multiple(&mut rest, cells[0], cells);
             }
@@ -135,7 +135,8 @@ impl Triangle {
     /// The length of each earlier column's part in the combination that comes closest to `column`.
     pub fn parts_of(&self, column: usize, norms: &[f64]) -> Vec<f64> {
         let mut parts = vec![0.0; column];
-        for row in (0..column).rev().filter(|&row| self.at(row, row) > 0.0) {
+        let involved = (0..column).rposition(|row| self.at(row, column) != 0.0).map_or(0, |last| last + 1);
+        for row in (0..involved).rev().filter(|&row| self.at(row, row) > 0.0) {
             let later = (row + 1..column).filter(|&other| parts[other] != 0.0);
             let explained: f64 = later.map(|other| self.at(row, other) / norms[other] * parts[other]).sum();
             parts[row] = (self.at(row, column) - explained) / (self.at(row, row) / norms[row]);

@@ -97,7 +97,7 @@ fn requests_that_cannot_be_answered() {
         /posterior | {"likelihood": "categorical", "data": ["a", "a"]} | /data | two different labels
         /compare | {"likelihood": "poisson", "arms": [{"name": "a", "distribution": BETA}, {"name": "b"}]} | /arms/0/distribution | posterior is not conjugate
         /compare | {"likelihood": "poisson", "quantity": "median", "arms": [{"name": "a"}, {"name": "b"}]} | /quantity | no median
-        /compare | {"arms": [{"name": "a", "data": {"counts": 3}}, {}]} | /arms/0/data/counts | No likelihood is named
+        /compare | {"arms": [{"name": "a", "data": {"counts": 3}}, {"name": "b"}]} | /arms/0/data/counts | No likelihood is named
         /compare | {"arms": [{"name": "a", "distribution": {"family": "poisson", "rate": 1}}, {"name": "b"}]} | /arms/0/distribution | continuous
         /compare | {"prior": BETA, "arms": [{"name": "a", "distribution": BETA}, {"name": "b", "distribution": BETA}]} | /prior | leave it out
         /prior | {"family": "beta", "mean": 0.2, "sd": 0.4} | /sd | under

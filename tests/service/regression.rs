@@ -198,6 +198,28 @@ fn a_difference_of_large_columns_is_collinear_with_them() {
 }
 
 #[test]
+fn the_most_coefficients_are_fitted_and_more_are_refused() {
+    let server = Server::new();
+    let prior = |size: usize| json!({"family": "multivariate_normal_gamma", "m": vec![0; size], "precision": vec![1; size], "a": 1, "b": 1});
+    let step = |size: usize| {
+        let x: Value = (1..size).map(|index| (format!("x{index}"), json!([1]))).collect();
+        with(&linear(json!({"y": [257], "x": x})), json!({"prior": prior(size)}))
+    };
+    // One row of ones gives each coefficient y / (1 + their number).
+    assert_matches(
+        &server.ask("/posterior", &step(256))["posterior"]["m"],
+        &json!(vec![1; 256]),
+        1e-13,
+        0.0,
+        &json!(256),
+    );
+    let mixture = json!({"family": "mixture", "weights": vec![1; 200], "components": vec![prior(256); 200]});
+    for (path, request) in [("/posterior", step(257)), ("/moments", json!({"distribution": mixture}))] {
+        assert_eq!(server.post(path, &request).json()["code"], "limit_exceeded");
+    }
+}
+
+#[test]
 fn a_table_gives_what_its_arrays_give() {
     let server = Server::new();
     let data = simulate(&mut seeded(5), 20_000);

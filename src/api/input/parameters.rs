@@ -70,15 +70,24 @@ pub(super) fn read_arguments(parameters: &[Parameter], object: Node, swept: Opti
             (Takes::Matrix, Some(given)) => Some(Argument::Matrix(read_matrix(given)?)),
             (Takes::Flag, Some(given)) => Some(Argument::Flag(given.flag()?)),
             (Takes::Labels, Some(given)) => Some(Argument::Labels(given.texts()?.into())),
-            (Takes::Distributions, Some(given)) => {
-                let components = given.items_up_to(MAX_COMPONENTS, "components")?.into_iter().map(read_distribution);
-                Some(Argument::Distributions(components.collect::<Result<_>>()?))
-            }
+            (Takes::Distributions, Some(given)) => Some(Argument::Distributions(read_components(given)?)),
         };
         let absent = parameter.is_optional.then_some(Argument::Absent);
         arguments.0.push(argument.or(absent).ok_or_else(|| object.blame(parameter.missing()))?);
     }
     check_columns(parameters, object, &arguments).map(|()| arguments)
+}
+
+/// A diagonal counts as its whole matrix.
+fn read_components(given: Node) -> Result<Vec<Distribution>> {
+    let mut cells = 0;
+    let read = |node: Node| {
+        let component = read_distribution(node)?;
+        cells += component.matrix_cells();
+        at_most(MAX_EXTENT, cells, "or more cells in the components' matrices").map_err(|error| given.blame(error))?;
+        Ok(component)
+    };
+    given.items_up_to(MAX_COMPONENTS, "components")?.into_iter().map(read).collect()
 }
 
 fn read_named(object: Node) -> Result<Vec<(String, Pieces)>> {

@@ -4,7 +4,7 @@
 use multiversion::multiversion;
 
 use super::Twofold;
-use super::sum::{largest, span};
+use super::sum::span;
 use super::triangle::Triangle;
 use super::vector::lanes;
 use crate::domain::Pieces;
@@ -111,11 +111,26 @@ struct Unit {
 impl Unit {
     fn of(column: Option<&Pieces>, may_shift: bool) -> Self {
         let Some(column) = column else { return Self { origin: 0.0, size: 1.0 } };
-        let [low, high] = span(column.iter().map(|piece| [-largest(piece, |x| -x), largest(piece, |x| x)]));
+        let [low, high] = span(column.iter().map(extremes));
         let is_narrow = may_shift && high - low < low.abs().min(high.abs());
         let size = 4f64.powi((0.5 * high.max(-low).log2()).clamp(-510.0, 510.0) as i32);
         Self { origin: if is_narrow { f64::midpoint(low, high) } else { 0.0 }, size }
     }
+}
+
+/// The least and the greatest value.
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2+fma"))]
+fn extremes(values: &[f64]) -> [f64; 2] {
+    let (runs, rest) = values.as_chunks::<LANES>();
+    let mut lows = [f64::INFINITY; LANES];
+    let mut highs = [f64::NEG_INFINITY; LANES];
+    for run in runs {
+        for lane in 0..LANES {
+            lows[lane] = if run[lane] < lows[lane] { run[lane] } else { lows[lane] };
+            highs[lane] = if run[lane] > highs[lane] { run[lane] } else { highs[lane] };
+        }
+    }
+    span(lows.into_iter().zip(highs).map(<[f64; 2]>::from).chain(rest.iter().map(|&x| [x, x])))
 }
 
 /// Some rows of one column, filled up with zeros.

@@ -106,7 +106,7 @@ fn requests_that_cannot_be_answered() {
         /prior | {"likelihood": "binomial", "groups": {"successes": [3], "trials": [9]}} | /groups | give a prior
         /prior | {"likelihood": "binomial", "groups": {"successes": [9, 9], "trials": [9, 9]}} | /groups | both successes and failures
         /rank | {"likelihood": "poisson", "groups": {"counts": [0, 0]}} | /groups | give a prior
-        /rank | {"likelihood": "normal", "groups": {}} | /likelihood | "binomial", "poisson"
+        /rank | {"likelihood": "lognormal", "groups": {}} | /likelihood | "binomial", "poisson"
         /rank | {"likelihood": "poisson", "groups": {"counts": [1, 2], "names": ["a"]}} | /groups/names | one each
         "#,
     );

@@ -14,6 +14,9 @@ use crate::work::Work;
 /// Bytes that one thread reads at a time.
 const PIECE: usize = 1 << 18;
 
+/// Pieces that are read before they are joined, which frees their labels for the next.
+const WAVE: usize = 32;
+
 /// A row of totals is looked for in this many bytes at the end.
 const FOOT: usize = 512;
 
@@ -93,8 +96,10 @@ impl Text {
             let mut pass = Pass::new(wanted, rows, rows);
             self.visit(piece, |record, _| pass.push(record)).map(|()| pass)
         };
-        let whole = Pass::new(wanted, 0, self.most_rows);
-        let mut pass = work.map(self.pieces.clone(), read_piece)?.into_iter().fold(whole, Pass::append);
+        let mut pass = Pass::new(wanted, 0, self.most_rows);
+        for wave in self.pieces.chunks(WAVE) {
+            pass = work.map(wave.to_vec(), read_piece)?.into_iter().fold(pass, Pass::append);
+        }
         let numbers = pass.numbers.drain(..).map(|(column, sink)| (column, sink.finish(self.convention))).collect();
         Ok((pass, numbers))
     }

@@ -38,10 +38,9 @@ pub(super) async fn receive(request: Request, config: &Config, memory: &'static 
     let limit = config.max_body_bytes as usize;
     let patience = config.timeout_seconds;
     let welcome = match declared {
-        _ if is_encoded => Err(Error::new(
-            Code::MalformedJson,
-            "this Content-Encoding is not taken; send the body plain, or with gzip",
-        )),
+        _ if is_encoded => {
+            Err(Error::new(Code::MalformedJson, "this Content-Encoding is not taken; send the body plain"))
+        }
         Some(length) if length > limit => Err(too_large(limit)),
         Some(length) if length > SMALL => memory.has_room(length),
         _ => Ok(()),
@@ -66,12 +65,7 @@ pub(super) async fn receive(request: Request, config: &Config, memory: &'static 
 async fn read(body: &mut Body, boundary: Option<String>, most: usize, memory: Share) -> Result<Received> {
     let mut length = 0;
     let chunks = body.into_data_stream().map(move |chunk| {
-        let chunk = chunk.map_err(|_| {
-            Error::new(
-                Code::MalformedJson,
-                "the body was cut off before its end, or is not what its Content-Encoding says",
-            )
-        })?;
+        let chunk = chunk.map_err(|_| Error::new(Code::MalformedJson, "the body was cut off before its end"))?;
         length += chunk.len();
         if length > most { Err(too_large(most)) } else { Ok(chunk) }
     });

@@ -26,7 +26,7 @@ const OTHER_FORMATS: [(&[u8], &str); 4] = [
     (b"PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV"),
     (b"\xd0\xcf\x11\xe0", "a workbook; save the sheet as CSV"),
     (b"PAR1", "a Parquet file; write it as Arrow or CSV"),
-    (b"\x1f\x8b", "compressed with gzip; unpack it, or compress the whole body and send Content-Encoding: gzip"),
+    (b"\x1f\x8b", "compressed with gzip; unpack it"),
 ];
 
 /// How a column is wanted.

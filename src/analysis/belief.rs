@@ -67,11 +67,6 @@ pub fn of_family(family: &Family) -> &'static Elicitation {
 }
 
 impl Elicitation {
-    /// The member with these two quantiles, in either order. It is checked before it is returned.
-    pub fn from_quantiles(&self, quantiles: [Quantile; 2]) -> Result<Distribution> {
-        self.closest(&quantiles).map(|fitted| fitted.member)
-    }
-
     /// The member that has two quantiles, or that comes closest to more.
     pub fn closest(&self, quantiles: &[Quantile]) -> Result<Fitted> {
         closest(quantiles, self.from_quantiles)

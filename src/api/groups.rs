@@ -24,8 +24,8 @@ impl Grouped {
             likelihood.must_be(&format!("one that has groups: {}", list(supported)))
         };
         let candidates = Candidates::read(likelihood).map_err(|_| unsupported())?;
-        let grouping = candidates.models[0].grouping.ok_or_else(unsupported)?;
         let model = candidates.models[0];
+        let grouping = model.grouping.ok_or_else(unsupported)?;
         let prior = prior.map(|given| read_conjugate(given, &[grouping.family()], "prior")).transpose()?;
         let (groups, names) = match given.field("by") {
             Some(_) => split(model, grouping, given, context)?,

@@ -48,12 +48,9 @@ impl Asked {
             return chosen.likelihood.predict(posterior, given.optional(0).unwrap_or(1.0)).map(Self::One);
         }
         let Some(x) = predict.and_then(|predict| predict.field("x")) else {
-            let is_constant = design(posterior, &given).is_ok();
-            return if is_constant {
-                chosen.likelihood.predict(posterior, 1.0).map(Self::One)
-            } else {
-                Ok(Self::Nothing)
-            };
+            // Only a model that is all intercept has a row without any predictor.
+            let Ok(row) = design(posterior, &given) else { return Ok(Self::Nothing) };
+            return predictions::predictive(posterior, &row).map(Self::One);
         };
         let columns = || x.entries().map(|(_, column)| column);
         if columns().any(Node::is_column) {

@@ -202,6 +202,13 @@ impl Distribution {
         }
     }
 
+    /// One tail at one point.
+    pub fn tail(&self, x: f64, tail: Tail) -> f64 {
+        let mut mass = [0.0];
+        self.tail_into(&[x], tail, &mut mass);
+        mass[0]
+    }
+
     /// For each probability and tail, the quantile; NaN for a joint distribution.
     pub fn quantile_into(&self, asked: impl IntoIterator<Item = (f64, Tail)>, out: &mut [f64]) {
         match self {

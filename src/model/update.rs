@@ -183,9 +183,7 @@ fn is_moved<S: Statistics>(seen: &S, posterior: &Distribution) -> bool {
     let Ok(reference) = reference_posterior(seen) else { return true };
     let stays = |variable: usize| -> Result<bool> {
         let median = posterior.marginal(variable)?.quantile(0.5, Tail::Lower);
-        let mut below = [0.0];
-        reference.marginal(variable)?.tail_into(&[median], Tail::Lower, &mut below);
-        Ok((MOVED..1.0 - MOVED).contains(&below[0]))
+        Ok((MOVED..1.0 - MOVED).contains(&reference.marginal(variable)?.tail(median, Tail::Lower)))
     };
     !(0..reference.width()).all(|variable| stays(variable).unwrap_or(false))
 }

@@ -99,10 +99,12 @@ impl Triangle {
         (0..self.size).filter(|&row| other.at(row, row) != 0.0).for_each(|row| self.absorb(other.row(row), 0.0));
     }
 
-    /// The x for which the leading block, of as many rows as `right`, times x is `right`.
-    pub fn solve(&self, mut right: Vec<Twofold>) -> Vec<Twofold> {
-        back_substitute(&self.cells, self.size, &mut right);
-        right
+    /// The combination of the other columns that comes closest to the last.
+    pub fn least_squares(&self) -> Vec<f64> {
+        let last = self.size - 1;
+        let mut x: Vec<Twofold> = (0..last).map(|row| self.row(row)[last]).collect();
+        back_substitute(&self.cells, self.size, &mut x);
+        x.iter().map(|coefficient| coefficient.high + 0.0).collect()
     }
 
     /// The inverse of the leading block of this `size`, rounded, by rows.

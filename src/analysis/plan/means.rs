@@ -46,12 +46,6 @@ fn nodes(distribution: &Distribution) -> Vec<(f64, f64)> {
     scores().map(|z| ((-0.5 * z * z).exp() / total, quantile(z))).collect()
 }
 
-fn tail(distribution: &Distribution, x: f64, tail: Tail) -> f64 {
-    let mut mass = [0.0];
-    distribution.tail_into(&[x], tail, &mut mass);
-    mass[0]
-}
-
 fn standard_t(df: f64) -> Result<Distribution> {
     derived("the posterior", StudentT::new(df, 0.0, 1.0))
 }
@@ -123,7 +117,7 @@ impl Future {
             let Some(found) = self.winning(sign * lead, rival + own.base, critical(share(near))) else { return 0.0 };
             range = found;
         }
-        let beyond = |end: f64| tail(&self.noise, (end - sign * self.drift) / own.scale, Tail::Upper);
+        let beyond = |end: f64| self.noise.tail((end - sign * self.drift) / own.scale, Tail::Upper);
         beyond(range[0]) - if range[1].is_finite() { beyond(range[1]) } else { 0.0 }
     }
 
@@ -157,7 +151,7 @@ impl Critical {
             let (wide, narrow) = if share > 0.5 { (0, 1) } else { (1, 0) };
             distance = Search::from(distance, 1e-3).within(0.0, f64::INFINITY).secant(wanted / distance, |distance| {
                 let beyond = |(weight, t): &(f64, f64)| {
-                    weight * tail(&students[wide], (distance - scales[narrow] * t) / scales[wide], Tail::Upper)
+                    weight * students[wide].tail((distance - scales[narrow] * t) / scales[wide], Tail::Upper)
                 };
                 Tail::Upper.normal_quantile(all_nodes[narrow].iter().map(beyond).sum()) - wanted
             });

@@ -111,6 +111,6 @@ impl Estimate<'_> {
     pub(super) fn matched(&self, p: f64) -> Result<Distribution> {
         let ends = [(p, Tail::Lower), (1.0 - p, Tail::Upper)];
         let quantiles = ends.map(|(below, tail)| Quantile { p: below, x: self.quantile(p, tail) });
-        belief::of_family(self.grouping.family()).from_quantiles(quantiles)
+        belief::of_family(self.grouping.family()).closest(&quantiles).map(|fitted| fitted.member)
     }
 }

@@ -134,9 +134,7 @@ impl MultivariateNormalGamma {
 
     /// The member whose [`factor`](Self::factor) is this, apart from its last row.
     pub fn from_factor(labels: &[String], factor: &Triangle, a: f64, b: f64) -> Result<Self> {
-        let size = labels.len();
-        let m = factor.solve((0..size).map(|row| factor.row(row)[size]).collect());
-        Self::new(labels, m.iter().map(|centre| centre.high + 0.0).collect(), rounded(factor, size), a, b)
+        Self::new(labels, factor.least_squares(), rounded(factor, labels.len()), a, b)
     }
 
     /// The rows \[R | R·m\] and one of zeros: data that says as much about the coefficients.

@@ -109,9 +109,8 @@ impl Statistics for Fit {
     fn mle(&self) -> Option<Vec<f64>> {
         let size = self.labels.len();
         (self.n >= size as f64).then(|| self.check_rank(&self.factor.norms()).ok()).flatten()?;
-        let coefficients = self.factor.solve((0..size).map(|row| self.factor.row(row)[size]).collect());
         let lambda = Wide::from(self.n) / Wide::from(Self::residual(&self.factor)).squared();
-        let mle: Vec<f64> = coefficients.iter().map(|coefficient| coefficient.high).chain([lambda.value()]).collect();
+        let mle: Vec<f64> = self.factor.least_squares().into_iter().chain([lambda.value()]).collect();
         Some(mle).filter(|mle| !mle.iter().any(|x| x.is_nan()))
     }
 

@@ -9,3 +9,11 @@ SwaggerUIBundle({
   displayRequestDuration: true,
   defaultModelsExpandDepth: 0,
 });
+
+const darkScheme = matchMedia('(prefers-color-scheme: dark)');
+
+/** Swagger UI's style sheet has a dark theme under this class. */
+const followScheme = () => document.documentElement.classList.toggle('dark-mode', darkScheme.matches);
+
+darkScheme.addEventListener('change', followScheme);
+followScheme();

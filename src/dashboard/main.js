@@ -3,13 +3,13 @@
 import { answering, setBusy } from './answers.js';
 import { Unreachable } from './lib/api.js';
 import { loadCatalogue } from './lib/catalogue.js';
-import { byId, el, replaceKeepingFocus } from './lib/dom.js';
+import { byId, el, focusGroup, replaceKeepingFocus } from './lib/dom.js';
 import { claimLocation, readLocation, restore, writeLocation } from './lib/location.js';
 import { Retry } from './lib/retry.js';
 import { isSame } from './lib/same.js';
 import { saveOnLeaving, session } from './lib/session.js';
 import { UndoHistory } from './lib/undo.js';
-import { darkScheme } from './plots/theme.js';
+import { darkScheme } from './plots/colours.js';
 import { acceptDroppedFiles } from './table/file-chooser.js';
 import { clearBoard } from './ui/board.js';
 import { guardDoubleClicks } from './ui/double-click.js';
@@ -40,13 +40,14 @@ const controls = byId('controls');
 /** @type {Page} */
 const page = {
   redraw() {
-    writeLocation(current.name, current.state);
+    updateLink();
     return answers.afterEdit();
   },
   rebuild() {
     buildControls();
     return page.redraw();
   },
+  focusGroup: (label) => focusGroup(controls, label),
   undoably(label, change) {
     const before = structuredClone(current.state);
     change();
@@ -62,11 +63,21 @@ const page = {
 const answers = answering(() => current, {
   change(patch) {
     Object.assign(current.state, patch);
-    writeLocation(current.name, current.state);
+    updateLink();
     return answers.refresh();
   },
   replace: (label, patch) => page.undoably(label, () => Object.assign(current.state, patch)),
 });
+
+const LINK_TOO_LONG = 'These entries are too long for a link, so the address names only the view. This tab keeps them.';
+
+function updateLink() {
+  writeLocation(current.name, current.state, (fits) => {
+    const notice = fits ? '' : LINK_TOO_LONG;
+    // Setting the same text would have it read out again.
+    if (byId('link-notice').textContent !== notice) byId('link-notice').textContent = notice;
+  });
+}
 
 function buildControls() {
   replaceKeepingFocus(controls, current.view.controls(current.state, page));

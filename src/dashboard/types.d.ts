@@ -87,6 +87,33 @@ interface Grid {
   max: number;
 }
 
+/** The axes of one variable's plot: the values that it spans, and the greatest density. */
+interface Framing {
+  span: number[];
+  top?: number;
+}
+
+/** Axes that stay put. */
+interface Scale {
+  variables: Map<string, Framing>;
+  /** For the plots that are not of one variable. A plane without `spans` takes those of its variables. */
+  joint: { spans?: Plane['spans']; top?: number; conditionalTop?: number };
+}
+
+/** A scale in a view's state. */
+interface HeldAxes {
+  held: Record<string, { start: number; stop: number; top?: number }>;
+  heldJoint: Scale['joint'];
+}
+
+/** A joint density, the values that its plot spans by variable, and where its colours end. */
+interface Plane {
+  grid: Grid;
+  call: Call;
+  spans: Record<string, number[]>;
+  top: number;
+}
+
 interface Warning {
   detail: string;
 }
@@ -216,6 +243,8 @@ interface Page {
   redraw(): Promise<void>;
   /** For a change that alters which controls there are. */
   rebuild(): Promise<void>;
+  /** Moves the keyboard to the first field of the group with this label. */
+  focusGroup(label: string): void;
   /** Makes a change that discards something, and rebuilds. `label` completes "Undo …". */
   undoably(label: string, change: () => unknown): Promise<void>;
   /** Rebuilds after a change to which earlier undo steps do not apply. */
@@ -233,6 +262,7 @@ interface Context<State> {
 interface View<State> {
   title: string;
   initial(): State;
+  /** Throws for a state that makes no sense, which is how a damaged link is told. */
   controls(state: State, page: Page): Node[];
   panels(state: State, context: Context<State>): Promise<Panel[]>;
 }

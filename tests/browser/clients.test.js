@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { test } from 'node:test';
+import { startBrowser } from './browsers.js';
 import { updateInBatches } from './generated/client.js';
-import { startBrowser, startService } from './harness.js';
+import { startService } from './harness.js';
 
 test('the typed client feeds a posterior back as a prior', async (t) => {
   const { url, stop } = await startService();
@@ -40,5 +41,5 @@ test('a page on another origin calls the service and reads an error', async (t) 
   assert.deepEqual([status, answer.code, answer.pointer], [422, 'invalid_request', '/distribution/rate']);
 
   await page.goto(origin.replace('127.0.0.1', 'localhost'));
-  await assert.rejects(sample(0), /Failed to fetch/, 'an origin that was not allowed');
+  await assert.rejects(sample(0), /Failed to fetch|NetworkError/, 'an origin that was not allowed');
 });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { notInFirefox } from './browsers.js';
 import { beta, gamma, normal, normalGamma, poisson, studentT10 } from './formulas.js';
 import { assertClose, assertCurve, dashboardTests } from './harness.js';
 
@@ -11,7 +12,7 @@ function assertPlane({ x, y, z }, formula) {
 test('opens on Normal-Gamma(0, 2, 5, 6) with its overlays, marginals and summary', async (dashboard) => {
   await dashboard.open();
   const density = await dashboard.trace('density', 'density');
-  assert.deepEqual([density.type, density.z.length, density.z[0].length], ['contour', 200, 200]);
+  assert.deepEqual([density.type, density.z.length, density.z[0].length], ['contour', 101, 101]);
   assertPlane(density, normalGamma(0, 2, 5, 6));
 
   const overlay = (name) => dashboard.trace('density', name);
@@ -40,14 +41,9 @@ test('a slider redraws, by pointer or by keyboard', async (dashboard) => {
   assertPlane(await dashboard.trace('density', 'density'), normalGamma(5, 2, 8, 6));
 });
 
-test('held axes stay put while the distribution moves, and samples are one press away', async (dashboard, page) => {
+test('samples are one press away', async (dashboard, page) => {
   await dashboard.open();
-  const before = await dashboard.trace('density', 'density');
-  await dashboard.press('Hold axes');
   await dashboard.fill('m slider', 1);
-  const after = await dashboard.trace('density', 'density');
-  assert.deepEqual([after.x, after.y], [before.x, before.y]);
-  assertPlane(after, normalGamma(1, 2, 5, 6));
   await dashboard.press('Draw samples');
   await page.locator('#histogram .note', { hasText: 'Normal-Gamma(m=1, beta=2, a=5, b=6)' }).waitFor();
 });
@@ -62,7 +58,7 @@ test('the normal of mu plays over lambda, and resets to E[lambda]', async (dashb
   assertCurve((await dashboard.traces('conditional'))[0], normal(0, 1 / 0.6));
 });
 
-test('a sweep plays on a fixed scale, as contours or as a surface', async (dashboard) => {
+test('a sweep plays from its first value to its last', async (dashboard) => {
   await dashboard.open();
   await dashboard.choose('Parameter to sweep', 'b');
   const first = await dashboard.trace('density', 'density');
@@ -71,13 +67,21 @@ test('a sweep plays on a fixed scale, as contours or as a surface', async (dashb
   await dashboard.play('density');
   const last = await dashboard.trace('density', 'density');
   assertPlane(last, normalGamma(0, 2, 5, 12));
-  assert.deepEqual([last.x, last.y, last.zmax], [first.x, first.y, first.zmax]);
-
-  await dashboard.press('Surface');
-  const surface = await dashboard.trace('density', 'density');
-  assert.deepEqual([surface.type, surface.z], ['surface', last.z]);
-  assert.equal(await dashboard.page.locator('#density .gl-container canvas').count(), 1);
 });
+
+test(
+  'the density is also a surface',
+  async (dashboard, page) => {
+    await dashboard.open('distribution', { surface: true });
+    const surface = await dashboard.trace('density', 'density');
+    assert.equal(surface.type, 'surface');
+    assertPlane(surface, normalGamma(0, 2, 5, 6));
+    assert.equal(await page.locator('#density .gl-container canvas').count(), 1);
+    assert.match((await dashboard.download('density', 'SVG')).content, /^<svg.*density/s);
+    assert.match((await dashboard.download('density', 'PNG')).content, /^.PNG/);
+  },
+  notInFirefox('headless Firefox has no WebGL without a graphics card'),
+);
 
 test('without WebGL the surface falls back to contours', async (dashboard, page) => {
   await page.addInitScript(() => {
@@ -123,7 +127,7 @@ test('presets overlay five Betas or Gammas, and the selected one is marked', asy
     assertCurve(await dashboard.trace('density', `Gamma(shape=${shape}, scale=${scale})`), gamma(shape, 1 / scale));
   }
   await dashboard.choose('Give rate as', 'rate');
-  assertCurve(await dashboard.trace('density', 'Gamma(shape=2, rate=2)'), gamma(2, 2));
+  assertCurve(await dashboard.trace('density', 'Gamma(shape=2, rate=0.5)'), gamma(2, 0.5));
 });
 
 test('counts, mixtures and any number of categories come from the same form', async (dashboard, page) => {

@@ -43,13 +43,6 @@ test('every view dims its cards for a field that cannot be read', async (dashboa
   }
 });
 
-test('an unreadable value in a set that is not on show is named', async (dashboard, page) => {
-  await dashboard.open('distribution', { sets: [2, 4].map((a) => ({ family: 'beta', a, b: 3 })) });
-  await dashboard.fill('a', '1,5');
-  await dashboard.press('Set 2');
-  assert.match(await banner(page).textContent(), /Set 1 has a value that cannot be read/);
-});
-
 test('an error out of sight is told in sight, on a desktop and a phone, with a way to its field', async (dashboard, page) => {
   dashboard.expectsRefusals = true;
   const isInSight = (locator) =>

@@ -138,14 +138,17 @@ test('every view keeps its entries through the explorer, by its link or by Back'
   assert.equal(await dashboard.value('trials', 'Arm 2'), '2,500');
 });
 
-test('data too long for the URL survives a reload', async (dashboard, page) => {
+test('data too long for the URL is said to be so, and survives a reload', async (dashboard, page) => {
   const text = '1,0,'.repeat(150_000) + '1';
   await dashboard.open('compare', THREE_ARMS);
   await dashboard.fill('Values', text, 'Arm 1');
   await page.waitForURL(/#compare$/);
+  assert.match(await page.locator('#link-notice').textContent(), /too long for a link/);
   await page.reload();
   await dashboard.settled();
   assert.ok((await dashboard.value('Values', 'Arm 1')) === text);
+  await dashboard.fill('Values', '1 0', 'Arm 1');
+  await page.locator('#link-notice').waitFor({ state: 'hidden' });
 });
 
 test('leaving asks first if the entries cannot be kept', async (dashboard, page) => {

@@ -1,6 +1,8 @@
-/** Prints how long a move of a slider takes to reach the 200 × 200 contour. It asserts nothing about time. */
+/** Prints how long a move of a slider takes to reach the contour and the other plots. It asserts nothing about time. */
 
-import { Dashboard, startBrowser, startService } from './harness.js';
+import { startBrowser } from './browsers.js';
+import { Dashboard } from './dashboard.js';
+import { startService } from './harness.js';
 
 const WARM_UP_MOVES = 10;
 const MOVES = 60;
@@ -10,11 +12,11 @@ async function timeMove(value) {
   const slider = document.querySelector('[aria-label="a slider"]');
   const plot = document.querySelector('#density .plot');
   const { react } = Plotly;
-  let contour;
+  let contour, contourDrawn;
   Plotly.react = (target, ...figure) => {
     const start = performance.now();
     const drawing = react(target, ...figure);
-    if (target === plot) contour = performance.now() - start;
+    if (target === plot) [contour, contourDrawn] = [performance.now() - start, performance.now()];
     return drawing;
   };
   const main = document.querySelector('main');
@@ -39,6 +41,7 @@ async function timeMove(value) {
     'grid request, sent to last byte': grid.responseEnd - grid.requestStart,
     'grid request, fetch() to last byte': grid.duration,
     'contour redraw': contour,
+    'slider to contour redrawn': contourDrawn - start,
     'slider to all plots redrawn': whole,
   };
 }

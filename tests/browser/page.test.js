@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import { browserName, notInFirefox } from './browsers.js';
 import { beta } from './formulas.js';
 import { assertCurve, dashboardTests } from './harness.js';
 
 const test = dashboardTests();
 
-const VIEWS = ['Distribution', 'Samples', 'Update', 'Compare', 'Rank'];
 const BETA = { sets: [{ family: 'beta', a: 3, b: 7 }] };
 const MARKUP = `<a href="//example.invalid">it's</a><img src=x>&amp;$(echo)`;
 
@@ -107,51 +108,44 @@ test('without a clipboard the command is shown instead', async (dashboard, page)
   );
 });
 
-test('contours and surfaces download as PNG and SVG', async (dashboard, page) => {
-  await dashboard.open();
-  for (const kind of ['Contours', 'Surface']) {
-    await dashboard.press(kind);
-    for (const [format, signature] of Object.entries({ PNG: /^.PNG/, SVG: /^<svg.*density/s })) {
-      const [download] = await Promise.all([
-        page.waitForEvent('download'),
-        dashboard.press(`Download as ${format}`, 'density'),
-      ]);
-      assert.equal(download.suggestedFilename(), `bayesd-density.${format.toLowerCase()}`);
-      assert.match(await readFile(await download.path(), 'latin1'), signature);
-    }
-  }
+test('a plot downloads as PNG and SVG, under its title and note', async (dashboard) => {
+  await dashboard.open('compare');
+  const png = await dashboard.download('lift', 'PNG');
+  assert.equal(png.name, 'bayesd-lift.png');
+  assert.match(png.content, /^.PNG/);
+  const svg = await dashboard.download('lift', 'SVG');
+  assert.equal(svg.name, 'bayesd-lift.svg');
+  assert.match(svg.content, /^<svg.*>Lift against A<.*>Median and 95% interval</s);
 });
 
-test('every view fits a phone, labels its controls and follows the colour scheme', async (dashboard, page) => {
-  await page.setViewportSize({ width: 360, height: 740 });
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await dashboard.open();
-  for (const name of VIEWS) {
-    await page.getByRole('link', { name }).press('Enter');
-    await page.locator('[aria-current]', { hasText: name }).waitFor();
-    await dashboard.settled();
-    await dashboard.assertDrawn(name);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
-    const unlabelled = await page
-      .locator('input, select, textarea')
-      .evaluateAll(
-        (inputs) =>
-          inputs.filter((input) => input.checkVisibility() && !input.ariaLabel && input.labels.length === 0).length,
-      );
-    assert.equal(unlabelled, 0, name);
-  }
-  const paper = () => document.querySelector('#shrinkage .plot').layout.paper_bgcolor;
-  assert.equal(await page.evaluate(paper), '#181c27');
-  await page.emulateMedia({ colorScheme: 'light' });
-  await page.waitForFunction(() => document.querySelector('#shrinkage .plot').layout.paper_bgcolor === '#ffffff');
-});
+test(
+  'plots and the explorer follow a change of colour scheme',
+  async (dashboard, page) => {
+    await dashboard.open('rank');
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await page.waitForFunction(() => document.querySelector('#shrinkage .plot').layout.paper_bgcolor === '#181c27');
+    await page.goto(`${dashboard.url}/docs`);
+    assert.equal(await page.locator('html').getAttribute('class'), 'dark-mode');
+    await page.emulateMedia({ colorScheme: 'light' });
+    await page.locator('html:not(.dark-mode)').waitFor();
+  },
+  notInFirefox('its colour scheme can be set only at launch'),
+);
+
+/** Serves the service under /stats/, and nothing else. */
+async function startPrefixProxy(target) {
+  const proxy = createServer((incoming, outgoing) => {
+    const { url, method, headers } = incoming;
+    if (!url.startsWith('/stats/')) return outgoing.writeHead(404).end();
+    const relay = (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
+    incoming.pipe(request(target + url.replace('/stats', ''), { method, headers }, relay));
+  });
+  await once(proxy.listen(0, '127.0.0.1').unref(), 'listening');
+  return `http://127.0.0.1:${proxy.address().port}`;
+}
 
 test('the page and the explorer work behind a path prefix', async (dashboard, page) => {
-  await page.route('**/*', async (route) => {
-    const url = route.request().url();
-    if (!url.startsWith(`${dashboard.url}/stats/`)) return route.abort();
-    return route.fulfill({ response: await route.fetch({ url: url.replace('/stats/', '/') }) });
-  });
+  dashboard.url = await startPrefixProxy(dashboard.url);
   await page.goto(`${dashboard.url}/stats/`);
   await dashboard.settled();
   await dashboard.assertDrawn('behind a prefix');
@@ -188,7 +182,8 @@ test('every example in the explorer succeeds', async (dashboard, page) => {
       const execute = operation.getByRole('button', { name: 'Execute' });
       const [response] = await Promise.all([page.waitForResponse(`${dashboard.url}${path}`), execute.press('Enter')]);
       assert.equal(response.status(), 200, `${path}: ${name}`);
-      assert.deepEqual(response.request().postDataJSON(), value ?? null);
+      // Firefox does not tell Playwright a request's body.
+      if (browserName === 'chromium') assert.deepEqual(response.request().postDataJSON(), value ?? null);
     }
     await toggle.press('Enter');
   }

@@ -16,7 +16,7 @@ test('Normal-Gamma draws are scattered, binned and drawn as normals', async (das
 
   const { x, y, z } = await dashboard.trace('histogram', 'histogram');
   assert.deepEqual([z.length, z[0].length], [25, 25]);
-  const isIn = (value, centres, bin) => Math.abs(value - centres[bin]) < (centres[1] - centres[0]) / 2;
+  const isIn = (value, edges, bin) => value >= edges[bin] && value < edges[bin + 1];
   assert.equal(z[6][12], mus.filter((mu, index) => isIn(mu, x, 12) && isIn(lambdas[index], y, 6)).length);
 
   const drawn = (await dashboard.traces('normals')).filter(({ name }) => name.startsWith('drawn'));

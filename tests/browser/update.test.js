@@ -91,7 +91,7 @@ test('an estimate has the digits to place it in a narrow interval', async (dashb
   const data = { text: '', summary: { n: 1e6, mean: 5000.123, sd: 1 } };
   await dashboard.open('update', { model: 'normal:normal_gamma', reference: true, data });
   assert.equal((await dashboard.row('estimates', 'Bayes (mean)'))[0], '5000.123');
-  assert.equal((await dashboard.row('estimates', '95% interval'))[0], '5000.121 to 5000.125');
+  assert.equal((await dashboard.row('estimates', '95% interval'))[0], '5000.1210 to 5000.1250');
 });
 
 test('warnings show', async (dashboard, page) => {

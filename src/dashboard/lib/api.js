@@ -56,7 +56,7 @@ export function post({ route, body, table }, signal, json = JSON.stringify(body)
   return fetchJson(route, { method: 'POST', signal, ...content });
 }
 
-const REMEMBERED_ANSWERS = 16;
+const REMEMBERED_ANSWERS = 32;
 
 /** Playing asks for the same draws or frames at every step. @type {Recent<unknown>} */
 const answers = new Recent(REMEMBERED_ANSWERS);

@@ -1,5 +1,7 @@
 /** Builds elements. Strings only ever become text nodes, never markup. */
 
+const FOCUSABLE = ':is(a, button, input, select, summary, textarea):not([hidden], :disabled)';
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -29,12 +31,34 @@ export function button(label, run, properties) {
   return element;
 }
 
-/** Replaces the children, leaving the keyboard where it was. @param {HTMLElement} parent @param {Node[]} children */
+/** @param {Element} element */
+const groupLabel = (element) => element.closest('fieldset')?.querySelector('legend')?.textContent;
+
+/** What a control is called, which outlives a rebuild. @param {Element} element */
+function identityOf(element) {
+  const label = /** @type {HTMLInputElement} */ (element).labels?.[0]?.textContent;
+  return [groupLabel(element), element.ariaLabel ?? label ?? element.textContent].join('\n');
+}
+
+/**
+ * Replaces the children, leaving the keyboard on the same control, or else in the same place.
+ * @param {HTMLElement} parent
+ * @param {Node[]} children
+ */
 export function replaceKeepingFocus(parent, children) {
-  const focusable = () => [...parent.querySelectorAll('a, button, input:not([hidden]), select, summary, textarea')];
-  const position = focusable().findIndex((element) => element === document.activeElement);
+  const focusable = () => [...parent.querySelectorAll(FOCUSABLE)];
+  const before = focusable();
+  const position = before.findIndex((element) => element === document.activeElement);
+  const identity = position < 0 ? undefined : identityOf(before[position]);
   parent.replaceChildren(...children);
-  if (position < 0) return;
-  const successor = focusable()[position] ?? focusable().at(-1);
+  if (identity === undefined) return;
+  const after = focusable();
+  const successor = after.find((element) => identityOf(element) === identity) ?? after[position] ?? after.at(-1);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+}
+
+/** Moves the keyboard to a group's first control. @param {HTMLElement} scope @param {string} label */
+export function focusGroup(scope, label) {
+  const first = [...scope.querySelectorAll(FOCUSABLE)].find((element) => groupLabel(element) === label);
+  if (first instanceof HTMLElement) first.focus();
 }

@@ -2,6 +2,12 @@
 
 const DIGITS = 4;
 
+/** All that a double is sure to hold. */
+const MOST_DIGITS = 15;
+
+/** As a share of the reach of an interval about 0. */
+const ROUNDING_ERROR = 1e-9;
+
 /** @param {Real | undefined} value @param {number} [digits] */
 export function formatNumber(value, digits = DIGITS) {
   if (value === null || value === undefined) return '–';
@@ -20,15 +26,59 @@ export function extraDigits(interval) {
   return Number.isNaN(extra) ? 0 : Math.min(Math.max(extra, 0), 12);
 }
 
+/** The power of ten at an interval's first digit of width. @param {Real[]} interval */
+const widthPower = ([lower, upper]) => Math.floor(Math.log10(Number(upper) - Number(lower)));
+
+/** The digits that reach the second digit of the interval's width. @param {number} value @param {Real[]} interval */
+function digitsWithin(value, interval) {
+  const digits = Math.floor(Math.log10(Math.abs(value))) - widthPower(interval) + 2;
+  return Number.isFinite(digits) ? Math.min(digits, MOST_DIGITS) : 0;
+}
+
 /**
  * An estimate with enough digits to place it in its interval.
  * @param {Real | undefined} value
  * @param {Real[]} interval
+ * @param {number} [least] digits
  */
-export const formatWithin = (value, interval) => formatNumber(value, Math.max(DIGITS, extraDigits(interval) + 2));
+export function formatWithin(value, interval, least = DIGITS) {
+  if (typeof value !== 'number') return formatNumber(value);
+  const [lower, upper] = interval.map(Number);
+  const isRoundingError = Math.abs(value) < ROUNDING_ERROR * Math.min(-lower, upper) && Number.isFinite(upper - lower);
+  return isRoundingError ? '0' : formatNumber(value, Math.max(least, digitsWithin(value, interval)));
+}
 
-/** @param {Real[] | null | undefined} interval */
-export const formatInterval = (interval) => interval?.map((end) => formatWithin(end, interval)).join(' to ') ?? '–';
+/**
+ * The ends of a narrow interval keep their zeros, as in 1000.00 to 1000.20.
+ * @param {Real[]} interval
+ * @param {number} least digits
+ */
+function formatEnds(interval, least) {
+  const ends = interval.map(Number);
+  const decimals = 1 - widthPower(interval);
+  const isNarrow = ends.some((end) => digitsWithin(end, interval) > least) && decimals > 0 && decimals < MOST_DIGITS;
+  return interval.map((end) =>
+    isNarrow ? Number(end).toFixed(decimals).replace('-', '−') : formatWithin(end, interval, least),
+  );
+}
+
+/** @param {Real[] | null | undefined} interval @param {number} [least] digits */
+export const formatInterval = (interval, least = DIGITS) => (interval ? formatEnds(interval, least).join(' to ') : '–');
+
+/**
+ * An amount in an estimate's units, such as a loss, which is only bounded once it is nothing beside the interval.
+ * @param {Real} amount
+ * @param {Real[]} interval
+ * @param {number} digits
+ */
+export function formatBeside(amount, interval, digits) {
+  const least = 10 ** (widthPower(interval) - 3);
+  const isNegligible = amount !== null && Number.isFinite(least) && Number(amount) < least;
+  return isNegligible ? `under ${formatNumber(least)}` : formatNumber(amount, digits);
+}
+
+/** A number for a field: whole, but for the last bits of arithmetic. @param {number} value */
+export const formatExact = (value) => String(Number.isInteger(value) ? value : Number(value.toPrecision(MOST_DIGITS)));
 
 /** @param {number} level */
 export const formatLevel = (level) => `${formatNumber(100 * level, 10)}%`;
@@ -39,8 +89,12 @@ export function formatChance(probability) {
   return probability < 0.001 ? 'under 0.1%' : `${(100 * probability).toFixed(1)}%`;
 }
 
-/** @param {Real} ratio */
-export const formatChange = (ratio) => `${Number(ratio) > 0 ? '+' : ''}${formatNumber(100 * Number(ratio), 3)}%`;
+/** @param {Real} ratio @param {Real[]} interval of ratios */
+export function formatChange(ratio, interval) {
+  const percents = interval.map((end) => 100 * Number(end));
+  const size = formatWithin(100 * Number(ratio), percents, 3);
+  return `${Number(ratio) > 0 && size !== '0' ? '+' : ''}${size}%`;
+}
 
 /** @param {number} count @param {string} noun */
 export const formatCount = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
@@ -64,16 +118,8 @@ export const familyTitle = (name) =>
     .map((word) => (word.length > 1 ? capitalized(word) : word))
     .join('-');
 
-/** Such as Beta(a=3, b=7), leaving out labels and components. @param {Distribution} distribution */
-export function formatDistribution({ family, ...parameters }) {
-  const terms = Object.entries(parameters).flatMap(([name, value]) => {
-    if (typeof value === 'number') return `${name}=${formatNumber(value)}`;
-    if (!Array.isArray(value) || typeof value[0] !== 'number') return [];
-    const first = value.slice(0, 6).map((number) => formatNumber(number));
-    return `${name}=[${first.join(', ')}${value.length > first.length ? ', …' : ''}]`;
-  });
-  return `${familyTitle(family)}(${terms.join(', ')})`;
-}
+/** A card's note, from those of the sentences that apply. @param {(string | false | undefined)[]} sentences */
+export const noteOf = (...sentences) => sentences.filter(Boolean).join('. ');
 
 /** A model's quantity without the caveat that follows it, for an axis. @param {string} quantity */
 export const shortQuantity = (quantity) => quantity.split(/[,:]/)[0];

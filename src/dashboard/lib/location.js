@@ -29,15 +29,17 @@ export const claimLocation = (edition) => history.replaceState({ edition }, '');
 /** @param {string} name @param {Values} state all of it, or what differs from the view's example */
 export const fragmentFor = (name, state) => `#${name}?${encodeURIComponent(JSON.stringify(state))}`;
 
-/** @param {string} name @param {Values} state */
-export function writeLocation(name, state) {
+/** @param {string} name @param {Values} state @param {(fits: boolean) => void} report whether the URL holds the state */
+export function writeLocation(name, state, report) {
   clearTimeout(pendingWrite);
   const { hash } = location;
   pendingWrite = setTimeout(() => {
     // A link was followed meanwhile.
     if (location.hash !== hash) return;
     const fragment = fragmentFor(name, state);
-    history.replaceState(history.state, '', fragment.length > LONGEST_FRAGMENT ? `#${name}` : fragment);
+    const fits = fragment.length <= LONGEST_FRAGMENT;
+    history.replaceState(history.state, '', fits ? fragment : `#${name}`);
+    report(fits);
   }, WRITE_DELAY_MS);
 }
 
@@ -52,6 +54,8 @@ export function restore(initial, values) {
     const type = fallback === null ? 'number' : typeof fallback;
     const isOfType = typeof value === type || (type === 'number' && isUnread(value));
     if (value !== fallback && !isOfType) throw new TypeError(`${key} must be a ${type}`);
+    const isListLost = Array.isArray(fallback) && fallback.length > 0 && !(Array.isArray(value) && value.length > 0);
+    if (isListLost) throw new TypeError(`${key} must be a list with entries`);
     return [key, value];
   });
   return Object.fromEntries(entries);

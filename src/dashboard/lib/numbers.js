@@ -19,8 +19,19 @@ export const extent = (values) => [
   values.reduce((a, b) => Math.max(a, b), -Infinity),
 ];
 
+/** The value under which half of the weight lies. @param {number[]} values @param {number[]} weights */
+export function weightedMedian(values, weights) {
+  const order = [...values.keys()].sort((a, b) => values[a] - values[b]);
+  let left = weights.reduce((sum, weight) => sum + weight, 0) / 2;
+  for (const index of order) {
+    left -= weights[index];
+    if (left <= 0) return values[index];
+  }
+  return 0;
+}
+
 /**
- * Equal bins over a range. For counts they are a whole number wide, and may be fewer.
+ * Equal bins over a range. For counts they are a whole number wide, so they may be fewer and the last narrower.
  * @param {number[]} range
  * @param {number} most
  * @param {boolean} discrete
@@ -30,9 +41,12 @@ export function binsOver([least, greatest], most, discrete) {
   const width = discrete ? Math.ceil(span / most) : span / most;
   const count = discrete ? Math.ceil(span / width) : most;
   const start = discrete ? least - 0.5 : least;
+  const edges = Array.from({ length: count + 1 }, (_, index) => start + Math.min(index * width, span));
+  const widths = edges.slice(1).map((edge, index) => edge - edges[index]);
   return {
-    width,
-    centres: Array.from({ length: count }, (_, index) => start + (index + 0.5) * width),
+    edges,
+    widths,
+    centres: widths.map((own, index) => edges[index] + own / 2),
     /** @param {number} value @returns {number} −1 outside the range */
     indexOf: (value) =>
       value >= least && value <= greatest ? Math.min(Math.floor((value - start) / width), count - 1) : -1,

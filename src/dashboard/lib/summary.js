@@ -26,3 +26,9 @@ export const partFor = (figure, name) => (figure !== null && typeof figure === '
 
 /** The figure if it can be drawn, and otherwise null. @param {Real | undefined} value */
 export const finite = (value) => (typeof value === 'number' && Number.isFinite(value) ? value : null);
+
+/** A Dirichlet may have thousands of categories. */
+export const MOST_VARIABLES_SHOWN = 12;
+
+/** The variables that get a plot. @param {Described} described */
+export const shownVariables = (described) => variablesOf(described).slice(0, MOST_VARIABLES_SHOWN);

@@ -2,12 +2,17 @@
 
 import { formatLevel } from '../lib/format.js';
 import { finite } from '../lib/summary.js';
-import { axis, colour, faded, figure, plain } from './theme.js';
+import { colour, faded } from './colours.js';
+import { rangeOver, rangeUpTo } from './ranges.js';
+import { axis, figure, wrapped } from './theme.js';
 
 /** Marks use a second y axis that runs from 0 to 1, so they span the plot whatever the density's height. */
 export const MARK_AXIS = { overlaying: 'y', range: [0, 1], visible: false, fixedrange: true };
 
 const MOST_MASS_MARKERS = 60;
+
+/** The characters that fit a phone's legend. */
+const LEGEND_LINE = 40;
 
 /**
  * @param {string} name
@@ -20,7 +25,7 @@ const MOST_MASS_MARKERS = 60;
 export const line = (name, x, y, style, settings) => ({
   type: 'scatter',
   mode: 'lines',
-  name: plain(name),
+  name: wrapped(name, LEGEND_LINE),
   x,
   y,
   line: { width: 2, simplify: false, ...style },
@@ -81,38 +86,34 @@ export function summaryMarks(summary, color) {
  * @param {unknown[]} x
  * @param {unknown[]} y
  * @param {string} color
- * @param {number} [width]
+ * @param {number[]} [width]
  * @returns {Trace}
  */
 export const bars = (name, x, y, color, width) => ({ type: 'bar', name, x, y, width, marker: { color } });
 
 /**
- * Shares per unit of x, on the scale of a density. Values beyond the range still count in the total.
+ * A shaded band between two curves, which the legend shows and hides as one.
  * @param {string} name
- * @param {number[]} values
- * @param {ReturnType<typeof import('../lib/numbers.js').binsOver>} bins
+ * @param {unknown[]} x
+ * @param {unknown[][]} ends
+ * @param {string} fillcolor
  */
-export function histogram(name, values, { centres, width, indexOf }) {
-  const counts = centres.map(() => 0);
-  for (const index of values.map(indexOf)) if (index >= 0) counts[index] += 1;
-  const heights = counts.map((count) => count / (values.length * width));
-  return bars(name, centres, heights, faded(colour('neutral'), 0.45), 0.92 * width);
-}
+export const band = (name, x, [lower, upper], fillcolor) => [
+  line(`${name}, lower end`, x, lower, { width: 0 }, { legendgroup: name, showlegend: false }),
+  line(name, x, upper, { width: 0 }, { legendgroup: name, fill: 'tonexty', fillcolor }),
+];
 
-/**
- * @param {Trace[]} traces
- * @param {{name: string, discrete?: boolean, range?: number[], top?: number}} axes `top` fixes the vertical scale
- */
-export function curveFigure(traces, { name, discrete, range, top }) {
-  const hasFewCounts = discrete && traces.every(({ x }) => x.at(-1) - x[0] < 8 || x.at(-1) === null);
+/** @param {Trace[]} traces @param {{name: string, discrete?: boolean} & Partial<Framing>} axes */
+export function curveFigure(traces, { name, discrete, span, top }) {
+  const hasFewCounts = discrete && span && span[1] - span[0] < 8;
   return figure(traces, {
     xaxis: axis(name, {
-      range: discrete ? undefined : range,
+      range: span && rangeOver(span, discrete),
       showgrid: false,
       showline: true,
       ...(hasFewCounts && { dtick: 1 }),
     }),
-    yaxis: axis(discrete ? 'probability' : 'density', top ? { range: [0, 1.05 * top] } : { rangemode: 'tozero' }),
+    yaxis: axis(discrete ? 'probability' : 'density', top ? { range: rangeUpTo(top) } : { rangemode: 'tozero' }),
     yaxis2: MARK_AXIS,
   });
 }

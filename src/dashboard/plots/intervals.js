@@ -1,8 +1,9 @@
 /** Plots with a named row for each estimate and its interval. */
 
 import { formatShortened } from '../lib/format.js';
+import { clamp } from '../lib/numbers.js';
 import { line } from './curves.js';
-import { axis, plain } from './theme.js';
+import { axis, plain, wrapped } from './theme.js';
 
 /**
  * Every row's interval in one trace. Row i lies at y = i.
@@ -22,11 +23,24 @@ export function markerRows(name, values, marker, settings) {
   return line(name, values, rows, {}, { mode: 'markers', marker, cliponaxis: false, ...settings });
 }
 
+/** The characters in a line of a row's name, and the lines that a plot has room for. */
+const NAME_LINE = 18;
+const LINES_A_PLOT = 16;
+const MOST_LINES_A_NAME = 4;
+
+/** @param {string} name @param {number} rows */
+function rowName(name, rows) {
+  const lines = clamp(Math.floor(LINES_A_PLOT / rows), 1, MOST_LINES_A_NAME);
+  return lines === 1
+    ? plain(formatShortened(name, NAME_LINE))
+    : wrapped(formatShortened(name, lines * NAME_LINE), NAME_LINE);
+}
+
 /** The first name is at the top. @param {string[]} names */
 export const rowAxis = (names) =>
   axis('', {
     tickvals: names.map((_, row) => row),
-    ticktext: names.map((name) => plain(formatShortened(name, 20))),
+    ticktext: names.map((name) => rowName(name, names.length)),
     range: [names.length - 0.5, -0.5],
     showgrid: false,
     ticklabelstandoff: 8,

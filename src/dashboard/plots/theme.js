@@ -1,33 +1,29 @@
 /** Plotly's look, taken from the page's colours. */
 
-export const darkScheme = matchMedia('(prefers-color-scheme: dark)');
+import { colour } from './colours.js';
+import { withRanges } from './ranges.js';
+
 const touchScreen = matchMedia('(pointer: coarse)');
 
-const SERIES_COLOURS = 6;
-
-/** @param {string} name a custom property of colours.css */
-export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-
-/** @param {number} index */
-export const seriesName = (index) => `series-${index % SERIES_COLOURS}`;
-
-/** @param {number} index */
-export const seriesColour = (index) => colour(seriesName(index));
-
-/** @param {string} hex as #rrggbb @param {number} opacity */
-export const faded = (hex, opacity) => `rgba(${hex.match(/\w\w/g)?.map((pair) => parseInt(pair, 16))},${opacity})`;
-
-/** @param {string[]} names colours from low to high */
-export const colourScale = (names) => names.map((name, index) => [index / (names.length - 1), colour(name)]);
+/** @type {string | undefined} */
+let fontFamily;
 
 /** Plotly reads tags and entities in every label, so text from users goes through this. @param {string} text */
 export const plain = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
-/** @param {string} title @param {Values} [settings] */
+/** As `plain`, in lines of at most `most` characters, since Plotly wraps nothing. @param {string} text @param {number} most */
+export function wrapped(text, most) {
+  const lines = text.match(new RegExp(`.{1,${most}}(?:\\s+|$)|.{1,${most}}`, 'gu')) ?? [];
+  return lines.map(plain).join('<br>');
+}
+
+/** @param {string} title @param {Values} [settings] Plotly's, and `covers`: more values to keep in sight */
 export const axis = (title, settings) => ({
   title: { text: plain(title), standoff: 8, font: { size: 13 } },
   ticks: '',
   ticklabelstandoff: 4,
+  // Otherwise Plotly measures each label, which lays the page out again.
+  ticklabeloverflow: 'allow',
   showline: false,
   type: 'linear',
   gridcolor: colour('grid'),
@@ -45,13 +41,13 @@ export const figure = (traces, layout) => ({
   layout: {
     paper_bgcolor: colour('card'),
     plot_bgcolor: colour('card'),
-    font: { family: getComputedStyle(document.body).fontFamily, size: 12, color: colour('muted') },
-    margin: { l: 48, r: 12, t: 8, b: 40 },
+    font: { family: (fontFamily ??= getComputedStyle(document.body).fontFamily), size: 12, color: colour('muted') },
+    margin: { l: 48, r: 20, t: 8, b: 40 },
     showlegend: true,
     legend: { orientation: 'h', x: 0, y: 1.01, yanchor: 'bottom', traceorder: 'normal', font: { size: 11 } },
     hoverlabel: { namelength: -1 },
     // A finger on a plot should scroll the page.
     ...(touchScreen.matches && !layout.scene && { dragmode: false }),
-    ...layout,
+    ...withRanges(traces, layout),
   },
 });

@@ -2,6 +2,7 @@
 
 import { Refusal } from '../lib/api.js';
 import { capitalized } from '../lib/format.js';
+import { inPageWords } from '../lib/wording.js';
 import { LIST_COLUMN } from './typed-line.js';
 
 const LIST_PLACE = new RegExp(`^the column "${LIST_COLUMN}" at line (\\d+)`);
@@ -9,7 +10,7 @@ const LIST_PLACE = new RegExp(`^the column "${LIST_COLUMN}" at line (\\d+)`);
 /** @param {Refusal} refusal @param {Reading} reading @param {string} pointer the field that is to show it */
 export function reworded({ message }, reading, pointer) {
   const offersLabels = Object.keys(reading.outcomes).length > 0;
-  const advised = message
+  const advised = inPageWords(message)
     .replace(/send "missing": "drop" to leave such rows out$/, 'drop such rows below')
     .replace(/ with "decimal"(: "\." or ",")?$/, ' below')
     .replace(/, or count one label with "equals"$/, offersLabels ? ', or choose the label that counts below' : '');

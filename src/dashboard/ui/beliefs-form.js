@@ -2,6 +2,7 @@
 
 import { Refusal, ask } from '../lib/api.js';
 import { button, el, replaceKeepingFocus } from '../lib/dom.js';
+import { parameterDigits } from '../lib/names.js';
 import { clearErrors, messageOf, requireReadable, showError } from './errors.js';
 import { buttonRow, numberField, selectField, setterFor } from './fields.js';
 
@@ -11,6 +12,9 @@ import { buttonRow, numberField, selectField, setterFor } from './fields.js';
  * @property {Record<string, string>} fields their pointers, by label
  * @property {(answers: number[]) => Values} body
  */
+
+/** Kept beyond those of a prior's name, so that rounding moves no figure on show. */
+const SPARE_DIGITS = 2;
 
 /** @param {number[]} ends */
 const ninetyPercent = (ends) => ({ quantiles: [0.05, 0.95].map((p, end) => ({ p, x: ends[end] })) });
@@ -49,6 +53,18 @@ function subjectOf({ likelihood, prior, quantity }) {
   return `the mean and sd of ${likelihood === 'lognormal' ? 'the values’ natural logarithms' : 'the values'}`;
 }
 
+/** The prior that holds a belief, without the digits that are only the solver's. @param {Values} body */
+async function fitPrior(body) {
+  const { prior: distribution } = await ask({ route: 'prior', body });
+  const summary = await ask({ route: 'moments', body: { distribution } });
+  const digits = parameterDigits({ distribution, summary }) + SPARE_DIGITS;
+  const rounded = (/** @type {unknown} */ value) =>
+    typeof value === 'number' ? Number(value.toPrecision(digits)) : value;
+  return /** @type {Distribution} */ (
+    Object.fromEntries(Object.entries(distribution).map(([name, value]) => [name, rounded(value)]))
+  );
+}
+
 /** @param {Model} model @param {BeliefsDraft} draft edited in place @param {(prior: Distribution) => void} adopt */
 export function beliefsForm(model, draft, adopt) {
   const statements = model.prior === 'normal_gamma' ? NORMAL_GAMMA_STATEMENTS : SCALAR_STATEMENTS;
@@ -66,7 +82,7 @@ export function beliefsForm(model, draft, adopt) {
         if (pointer in draft.answers) return draft.answers[pointer];
         throw new Refusal('Enter a number.', pointer);
       });
-      const { prior } = await ask({ route: 'prior', body: { family: model.prior, ...statement.body(answers) } });
+      const prior = await fitPrior({ family: model.prior, ...statement.body(answers) });
       if (form.isConnected) adopt(prior);
     } catch (error) {
       // A belief that no prior can hold is the fault of no number alone, so the last of those involved tells it.

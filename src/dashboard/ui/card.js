@@ -5,12 +5,10 @@ import { curlCommand } from '../lib/curl.js';
 import { button, byId, el, replaceKeepingFocus } from '../lib/dom.js';
 import { isSame } from '../lib/same.js';
 import { Player } from './player.js';
+import { Plot } from './plot.js';
 
 const COPY_LABEL = 'Copy as curl';
 const CONFIRMATION_MS = 1500;
-
-/** The card has its own download buttons, and Plotly's bar would add links to other sites. */
-const PLOT_CONFIG = { displayModeBar: false, displaylogo: false, showTips: false };
 
 /** What stands in place of a conclusion that no longer holds. @type {Partial<Record<Freshness, string>>} */
 const WITHDRAWALS = { slow: 'Working out the new answer…', failed: 'No conclusion for now.' };
@@ -18,8 +16,6 @@ const WITHDRAWALS = { slow: 'Working out the new answer…', failed: 'No conclus
 export class Card {
   /** @type {Call[]} */
   #calls = [];
-  /** The figure on show, as JSON: an unchanged one is not drawn again. */
-  #drawn = '';
   #title = el('h2');
   #note = el('p', { className: 'note' });
   #conclusion = '';
@@ -27,7 +23,7 @@ export class Card {
   #actions = el('div', { className: 'buttons' });
   /** @type {Action[]} */
   #offered = [];
-  #plot = el('div', { className: 'plot', role: 'img' });
+  #plot = new Plot();
   #content = el('div', { className: 'content' });
   #player = new Player();
   #copy = button(COPY_LABEL, () => this.#copyCalls(), { ariaLive: 'polite' });
@@ -35,15 +31,12 @@ export class Card {
     const label = format.toUpperCase();
     return button(label, () => this.#download(format), { ariaLabel: `Download as ${label}` });
   });
-  #resizing = new ResizeObserver(() => {
-    if (this.#drawn && this.#plot.offsetWidth > 0) Plotly.Plots.resize(this.#plot);
-  });
   element = el(
     'section',
     {},
     el('header', {}, el('div', {}, this.#title, this.#note), this.#actions),
     this.#sentence,
-    this.#plot,
+    this.#plot.element,
     this.#content,
     this.#player.element,
     el('footer', {}, this.#copy, ...this.#downloads),
@@ -57,8 +50,8 @@ export class Card {
     this.#conclusion = conclusion;
     this.#calls = calls;
     this.#copy.hidden = calls.length === 0;
-    this.#plot.ariaLabel = `Plot: ${title}`;
-    for (const element of [this.#plot, ...this.#downloads]) element.hidden = !figure;
+    this.#plot.element.ariaLabel = `Plot: ${title}`;
+    for (const element of [this.#plot.element, ...this.#downloads]) element.hidden = !figure;
     this.#content.replaceChildren(...content);
     this.#offer(actions);
     this.#player.show(playback);
@@ -77,17 +70,12 @@ export class Card {
 
   /** @param {Figure | undefined} figure */
   async draw(figure) {
-    const json = JSON.stringify(figure);
-    if (!figure || json === this.#drawn) return;
-    if (!this.#drawn) this.#resizing.observe(this.#plot);
-    this.#drawn = json;
-    await Plotly.react(this.#plot, figure.traces, figure.layout, PLOT_CONFIG);
+    if (figure) await this.#plot.draw(figure);
   }
 
   remove() {
     this.#player.show(undefined);
-    this.#resizing.disconnect();
-    Plotly.purge(this.#plot);
+    this.#plot.remove();
     this.element.remove();
   }
 
@@ -104,9 +92,8 @@ export class Card {
 
   /** @param {'png' | 'svg'} format */
   async #download(format) {
-    const { offsetWidth: width, offsetHeight: height } = this.#plot;
-    const options = { format, width, height, scale: format === 'png' ? 2 : 1, filename: `bayesd-${this.element.id}` };
-    await Plotly.downloadImage(this.#plot, options);
+    const [title, note] = [this.#title, this.#note].map(({ textContent }) => textContent ?? '');
+    await this.#plot.download(format, { filename: `bayesd-${this.element.id}`, title, note });
   }
 
   async #copyCalls() {

@@ -1,6 +1,7 @@
 /** Shows an error beside the field that it is about. */
 
-import { Refusal } from '../lib/api.js';
+import { Refusal, Unreachable } from '../lib/api.js';
+import { refusalInPageWords } from '../lib/wording.js';
 
 /** The question of a field whose text cannot be read. */
 class OpenQuestion extends Error {
@@ -11,8 +12,17 @@ class OpenQuestion extends Error {
   }
 }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+const PAGE_FAULT = 'The page cannot show these entries. Undo your last change, or open the page in a new tab.';
+
+/** Any other error is a fault of the page, whose own words mean nothing to the reader. @param {unknown} error */
+export const isExplained = (error) =>
+  error instanceof Refusal || error instanceof Unreachable || error instanceof OpenQuestion;
+
+/** @param {unknown} error @param {HTMLElement} [field] the one that it is about */
+export function messageOf(error, field) {
+  if (error instanceof Refusal) return refusalInPageWords(error, field?.dataset.label);
+  return isExplained(error) ? error.message : PAGE_FAULT;
+}
 
 /** @param {HTMLElement} field @param {string} message */
 export function setFieldError(field, message) {
@@ -50,7 +60,7 @@ function fieldFor(scope, error) {
 export function showError(scope, error) {
   clearErrors(scope);
   const field = fieldFor(scope, error);
-  if (field) setFieldError(field, messageOf(error));
+  if (field) setFieldError(field, messageOf(error, field));
   return field;
 }
 

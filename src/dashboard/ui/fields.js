@@ -2,7 +2,7 @@
 
 import { el } from '../lib/dom.js';
 import { Question, parseNumber } from '../lib/field-text.js';
-import { roundUp } from '../lib/numbers.js';
+import { formatExact } from '../lib/format.js';
 import { isUnread, unread } from '../lib/unread.js';
 import { setFieldError } from './errors.js';
 
@@ -87,7 +87,7 @@ export const textField = (labelling, text, set) => parsedField(labelling, { form
 /** @typedef {number | Unread | undefined} NumberEntry */
 
 /** @param {number | undefined} value */
-const numberText = (value) => String(value ?? '');
+const numberText = (value) => (typeof value === 'number' ? formatExact(value) : String(value ?? ''));
 
 /** @param {string} text */
 const parseOptional = (text) => (text.trim() === '' ? undefined : parseNumber(text));
@@ -116,43 +116,15 @@ export const optionalNumberField = (labelling, value, set) =>
 export const numberField = (labelling, value, set, ...extras) =>
   parsedField({ ...labelling, layout: 'number' }, { format: numberText, parse: parseNumber }, value, set, ...extras);
 
-/**
- * A round range about a value, within what the parameter allows.
- * @param {Partial<Parameter>} parameter
- * @param {number} value
- */
-export function sliderRange({ minimum, maximum = Infinity, integer }, value) {
-  const reach = roundUp(minimum === undefined ? Math.max(2 * Math.abs(value), 5) : 3 * Math.abs(value) || 10);
-  const max = maximum <= 1 ? maximum : Math.min(reach, maximum);
-  const fineStep = 10 ** (Math.floor(Math.log10(max / 2)) - (max <= 1 ? 1 : 2));
-  const step = integer ? Math.ceil(fineStep) : Number(fineStep.toPrecision(1));
-  return { min: minimum === undefined ? -max : Math.ceil(minimum / step) * step || (minimum && step), max, step };
+/** Puts readable text in a field, for a value that was set another way. @param {HTMLElement} element @param {string} text */
+export function showText(element, text) {
+  /** @type {HTMLInputElement} */ (element.querySelector('.entry')).value = text;
+  setQuestion(element, '');
 }
 
-/**
- * @param {Labelling} labelling
- * @param {Partial<Parameter>} parameter
- * @param {NumberEntry} value
- * @param {(value: NumberEntry) => void} set
- */
-export function sliderField(labelling, parameter, value, set) {
-  const slider = el('input', { type: 'range', ariaLabel: `${labelling.label} slider` });
-  /** @param {number} centre */
-  const fitSlider = (centre) => Object.assign(slider, sliderRange(parameter, centre), { value: centre });
-  fitSlider(typeof value === 'number' ? value : 1);
-  /** @param {NumberEntry} typed */
-  const setTyped = (typed) => {
-    if (typeof typed === 'number') fitSlider(typed);
-    set(typed);
-  };
-  const element = numberField(labelling, value, setTyped, slider);
-  slider.oninput = () => {
-    /** @type {HTMLInputElement} */ (element.querySelector('.entry')).value = slider.value;
-    setQuestion(element, '');
-    set(slider.valueAsNumber);
-  };
-  return element;
-}
+/** A field whose value is set elsewhere. @param {Labelling} labelling @param {string} text */
+export const lockedField = (labelling, text) =>
+  field({ ...labelling, layout: 'number' }, el('input', { type: 'text', value: text, disabled: true }));
 
 /** @param {string[][]} options values and their labels @param {string} value @param {(value: string) => void} set */
 export function select(options, value, set) {

@@ -2,7 +2,7 @@
 
 import { byId } from '../lib/dom.js';
 import { setFreshness } from './board.js';
-import { clearErrors, focusField, messageOf, placeOf, showError } from './errors.js';
+import { clearErrors, focusField, isExplained, messageOf, placeOf, showError } from './errors.js';
 
 /** Long enough that the cards do not flicker under a moving slider. */
 const GRACE_MS = 400;
@@ -48,9 +48,10 @@ export function markAnswered(isCurrent) {
 
 /** @param {unknown} error */
 export function markFailed(error) {
+  if (!isExplained(error)) reportError(error);
   const field = showError(byId('controls'), error);
   const place = field ? `${placeOf(field)}: ` : '';
   const lead = byId('board').hasChildNodes() ? 'The results shown are out of date. ' : '';
-  explain(lead + place + messageOf(error), field);
+  explain(lead + place + messageOf(error, field), field);
   become('failed');
 }

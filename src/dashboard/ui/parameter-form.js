@@ -3,18 +3,20 @@
 import { exampleOf, families, familyNamed, spellingIn } from '../lib/catalogue.js';
 import { button } from '../lib/dom.js';
 import { parseLabels, parseMatrix, parseNumbers, parseOutcomes } from '../lib/field-text.js';
-import { capitalized, familyTitle } from '../lib/format.js';
+import { capitalized, familyTitle, formatExact } from '../lib/format.js';
+import { isSynonym, respell } from '../lib/spellings.js';
 import { formatList } from '../lib/typed-list.js';
 import {
   buttonRow,
   checkbox,
   group,
+  lockedField,
   optionalNumberField,
   parsedField,
   select,
   selectField,
-  sliderField,
 } from './fields.js';
+import { listSliderField, sliderField } from './sliders.js';
 
 /**
  * @typedef {object} Place
@@ -22,6 +24,7 @@ import {
  * @property {string} pointer where the values go in the request
  * @property {boolean} [plain] numbers have no sliders and may be left blank
  * @property {boolean} [fixedFamily] whether a mixture's components must keep their family
+ * @property {string} [swept] the parameter that a sweep sets
  */
 
 /** @param {Parameter[]} parameters @param {Values} values @param {Place} place @returns {HTMLElement[]} */
@@ -33,9 +36,10 @@ export const parameterFields = (parameters, values, place) =>
   );
 
 /** @param {Parameter} parameter @param {Values} values @param {Place} place @returns {HTMLElement} */
-function parameterField(parameter, values, { page, pointer, plain }) {
+function parameterField(parameter, values, { page, pointer, plain, swept }) {
   const spelling = spellingIn(parameter, values);
   const { name, type, description } = spelling;
+  if (name === swept) return lockedField({ label: name, hint: 'The sweep sets it' }, 'swept');
   const caption = spellingChoice(parameter, values, page);
   const labelling = { label: name, pointer: `${pointer}/${name}`, hint: capitalized(description), caption };
   /** @param {unknown} value */
@@ -49,6 +53,7 @@ function parameterField(parameter, values, { page, pointer, plain }) {
   }
   // The catalogue's only switch, a regression's intercept, is on unless it is turned off.
   if (type === 'boolean') return checkbox(capitalized(name), values[name] !== false, set);
+  if (type === 'numbers' && !plain) return listSliderField(labelling, spelling, listNotation(type), values[name], set);
   const hint = type === 'matrix' ? `${labelling.hint}. Semicolons part the rows` : labelling.hint;
   return parsedField({ ...labelling, hint }, listNotation(type), values[name], set);
 }
@@ -56,9 +61,12 @@ function parameterField(parameter, values, { page, pointer, plain }) {
 /** @type {Partial<Record<Parameter['type'], (text: string) => unknown[]>>} */
 const LIST_PARSERS = { labels: parseLabels, matrix: parseMatrix, outcomes: parseOutcomes };
 
+/** @param {Datum[]} entries */
+const rowText = (entries) =>
+  formatList(entries.map((entry) => (typeof entry === 'number' ? formatExact(entry) : entry)));
+
 /** @param {any} list a value, a list, or a matrix's rows */
-const listText = (list) =>
-  Array.isArray(list?.[0]) ? list.map(formatList).join('; ') : formatList([list ?? []].flat());
+const listText = (list) => (Array.isArray(list?.[0]) ? list.map(rowText).join('; ') : rowText([list ?? []].flat()));
 
 /** A blank leaves the list out. @param {Parameter['type']} type */
 const listNotation = (type) => ({
@@ -77,15 +85,13 @@ const listNotation = (type) => ({
  * @param {Page} page
  */
 function spellingChoice(parameter, values, page) {
-  const used = spellingIn(parameter, values).name;
-  const others = parameter.alternatives.filter(
-    ({ name, description }) => description !== parameter.name || name === used,
-  );
+  const used = spellingIn(parameter, values);
+  const others = parameter.alternatives.filter((other) => !isSynonym(parameter, other) || other === used);
   if (others.length === 0) return undefined;
-  const options = [parameter, ...others].map(({ name }) => [name, name]);
-  const menu = select(options, used, (name) => {
-    values[name] = values[used];
-    delete values[used];
+  const spellings = [parameter, ...others];
+  const options = spellings.map(({ name }) => [name, name]);
+  const menu = select(options, used.name, (chosen) => {
+    respell(values, parameter, used, spellings.find(({ name }) => name === chosen) ?? used);
     page.rebuild();
   });
   return Object.assign(menu, { className: 'spelling', ariaLabel: `Give ${parameter.name} as` });
@@ -104,8 +110,10 @@ function componentFields({ name }, siblings, values, place) {
     const inner = { ...place, pointer: `${place.pointer}/${name}/${index}` };
     /** @param {string} family */
     const choose = (family) => (components[index] = exampleOf(family));
-    const remove = () =>
+    const remove = () => {
       place.page.undoably(`removing component ${index + 1}`, () => editLists((list) => list.splice(index, 1)));
+      place.page.focusGroup(`Component ${Math.min(index + 1, components.length)}`);
+    };
     return group(
       { label: `Component ${index + 1}`, pointer: inner.pointer },
       ...(place.fixedFamily ? [] : [familyField(component, choices, choose, place.page)]),
@@ -116,6 +124,7 @@ function componentFields({ name }, siblings, values, place) {
   const add = () => {
     editLists((list) => list.push(structuredClone(list.at(-1))));
     place.page.rebuild();
+    place.page.focusGroup(`Component ${components.length}`);
   };
   return [...forms, buttonRow(button('Add component', add))];
 }

@@ -3,15 +3,30 @@
 import { el } from '../lib/dom.js';
 import { capitalized, formatInterval, formatLevel, formatNumber, formatWithin } from '../lib/format.js';
 import { isJoint } from '../lib/summary.js';
+import { inPageWords } from '../lib/wording.js';
+
+/** The figures that are values of the variable. */
+const PLACES = ['mean', 'median', 'mode'];
+
+/** With more columns, a narrow card lists each row's cells under its name. */
+const MOST_NARROW_COLUMNS = 4;
+
+/** @param {string} text @param {string} [heading] */
+function cell(text, heading = '') {
+  const element = el('td', {}, text);
+  element.dataset.heading = heading;
+  return element;
+}
 
 /** @param {string[]} headings none for a list of names and values @param {string[][]} rows each led by its heading */
 export function table(headings, rows) {
   const head = el('tr', {}, ...headings.map((text) => (text ? el('th', { scope: 'col' }, text) : el('td'))));
   const body = rows.map(([name, ...cells]) =>
-    el('tr', {}, el('th', { scope: 'row' }, name), ...cells.map((text) => el('td', {}, text))),
+    el('tr', {}, el('th', { scope: 'row' }, name), ...cells.map((text, index) => cell(text, headings[index + 1]))),
   );
   const parts = [...(headings.length > 0 ? [el('thead', {}, head)] : []), el('tbody', {}, ...body)];
-  return el('div', { className: 'table' }, el('table', {}, ...parts));
+  const className = headings.length > MOST_NARROW_COLUMNS ? 'table wide' : 'table';
+  return el('div', { className }, el('table', {}, ...parts));
 }
 
 /** @param {ScalarSummary[]} summaries one a column @returns {string[][]} */
@@ -31,7 +46,9 @@ function figureRows(summaries) {
     .filter((name) => name in summaries[0])
     .map((name) => [
       capitalized(name.replace('_', ' ')),
-      ...summaries.map((summary) => formatWithin(summary[name], summary.interval)),
+      ...summaries.map((summary) =>
+        PLACES.includes(name) ? formatWithin(summary[name], summary.interval) : formatNumber(summary[name]),
+      ),
     ]);
   rows.push([`${level} interval`, ...summaries.map(({ interval }) => formatInterval(interval))]);
   if ('hdi' in summaries[0]) rows.push([`${level} HDI`, ...summaries.map(({ hdi }) => formatInterval(hdi))]);
@@ -57,4 +74,4 @@ export function summaryTables(summary) {
 
 /** @param {Warning[]} warnings */
 export const warningNotices = (warnings) =>
-  warnings.map(({ detail }) => el('p', { className: 'notice', role: 'status' }, capitalized(detail)));
+  warnings.map(({ detail }) => el('p', { className: 'notice', role: 'status' }, capitalized(inPageWords(detail))));

@@ -1,8 +1,9 @@
 /** The "Keep running?" card: the chance of a winner against more data. */
 
 import { formatChance, formatLevel } from '../lib/format.js';
+import { colour, seriesColour } from '../plots/colours.js';
 import { MARK_AXIS, line, verticals } from '../plots/curves.js';
-import { axis, colour, figure, seriesColour } from '../plots/theme.js';
+import { axis, figure } from '../plots/theme.js';
 import { warningNotices } from '../ui/tables.js';
 
 /**

@@ -3,6 +3,7 @@
 import { Refusal } from '../lib/api.js';
 import { el } from '../lib/dom.js';
 import { answeringModel, modelRequest, statedPrior } from '../lib/model-choice.js';
+import { messageOf } from '../ui/errors.js';
 import { checkbox, group, numberField, optionalNumberField, setterFor } from '../ui/fields.js';
 import { noPlanPanel, planPanel } from './compare-plan-panel.js';
 import { quantityOf } from './compare-request.js';
@@ -116,6 +117,6 @@ export async function planPanels(state, entered, baseline, ask) {
     ];
   } catch (error) {
     if (!(error instanceof Refusal) || OWN_FIELDS.test(error.pointer)) throw error;
-    return [noPlanPanel(`There is no plan: ${error.message}.`)];
+    return [noPlanPanel(`There is no plan: ${messageOf(error)}.`)];
   }
 }

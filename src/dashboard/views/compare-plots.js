@@ -1,9 +1,10 @@
 /** The plots of the Compare view. */
 
 import { formatLevel, shortQuantity } from '../lib/format.js';
-import { extent } from '../lib/numbers.js';
+import { colour, faded, seriesColour } from '../plots/colours.js';
 import { curve, curveFigure, line } from '../plots/curves.js';
-import { axis, colour, faded, figure, plain, seriesColour } from '../plots/theme.js';
+import { rowAxis } from '../plots/intervals.js';
+import { axis, figure } from '../plots/theme.js';
 import { contrastOf, regionTables } from './compare-verdict.js';
 
 /**
@@ -43,11 +44,13 @@ export function liftPanel(comparison) {
   const { arms, baseline, region, level, call } = comparison;
   const contrast = contrastOf(comparison);
   const shaded = region?.scale === contrast.name.toLowerCase() ? region.ends : undefined;
-  const traces = arms.flatMap((arm, index) => {
+  const rows = arms.flatMap((arm, index) => {
     const estimate = contrast.of(arm);
-    if (!estimate) return [];
+    return estimate ? [{ name: arm.name, estimate, color: seriesColour(index) }] : [];
+  });
+  const traces = rows.map(({ name, estimate, color }, row) => {
+    const format = (/** @type {Real} */ value) => contrast.format(value, estimate.interval);
     const x = [estimate.interval[0], estimate.median, estimate.interval[1]];
-    const color = seriesColour(index);
     const marker = {
       color,
       size: [14, 13, 14],
@@ -56,21 +59,13 @@ export function liftPanel(comparison) {
       opacity: 1,
     };
     const labels = {
-      text: ['', contrast.format(estimate.median), ''],
+      text: ['', format(estimate.median), ''],
       textposition: 'top center',
-      hovertext: x.map(contrast.format),
+      hovertext: x.map(format),
     };
     const settings = { mode: 'lines+markers+text', marker, ...labels, hoverinfo: 'text+name', cliponaxis: false };
-    return line(
-      arm.name,
-      x,
-      x.map(() => plain(arm.name)),
-      { color, width: 3 },
-      settings,
-    );
+    return line(name, x, [row, row, row], { color, width: 3 }, settings);
   });
-  const [least, greatest] = extent([0, ...(shaded ?? []), ...traces.flatMap(({ x }) => x.filter(Number.isFinite))]);
-  const room = (greatest - least) / 10;
   const noChange = { zeroline: true, zerolinecolor: colour('neutral'), zerolinewidth: 1.5 };
   return {
     id: 'lift',
@@ -80,11 +75,12 @@ export function liftPanel(comparison) {
     figure: figure(traces, {
       xaxis: axis(contrast.name.toLowerCase(), {
         ...noChange,
-        range: [least - room, greatest + room],
+        covers: [0, ...(shaded ?? [])],
         showline: true,
+        nticks: 5,
         tickformat: contrast.isLift ? '~%' : '',
       }),
-      yaxis: axis('', { type: 'category', range: [traces.length - 0.5, -0.5], showgrid: false, ticklabelstandoff: 8 }),
+      yaxis: rowAxis(rows.map(({ name }) => name)),
       shapes: shaded ? [shade(shaded)] : [],
       showlegend: false,
     }),

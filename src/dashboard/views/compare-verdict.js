@@ -1,6 +1,7 @@
 /** A comparison as a sentence and a table. */
 
 import {
+  formatBeside,
   formatChance,
   formatChange,
   formatInterval,
@@ -27,7 +28,8 @@ export function contrastOf({ arms, region }) {
   return {
     isLift,
     name: isLift ? 'Lift' : 'Difference',
-    format: isLift ? formatChange : (/** @type {Real} */ value) => formatNumber(value, 3),
+    /** @type {(value: Real, interval: Real[]) => string} */
+    format: isLift ? formatChange : (value, interval) => formatWithin(value, interval, 3),
     of: (/** @type {Arm} */ { versus_baseline }) => (isLift ? versus_baseline?.lift : versus_baseline?.difference),
   };
 }
@@ -45,7 +47,7 @@ function stakes(leader, rival) {
   const rope = challengers.length === 1 && challengers[0].rope;
   if (rope) return `, and the chance that the gap is too small to matter is ${formatChance(rope.inside)}`;
   if (leader.expected_loss === null) return '';
-  return `, and choosing it has an expected loss of ${formatNumber(leader.expected_loss, 2)}`;
+  return `, and choosing it has an expected loss of ${formatBeside(leader.expected_loss, leader.interval, 2)}`;
 }
 
 /** The leader is called the best once its chance reaches the interval's level. @param {Comparison} comparison */
@@ -73,10 +75,14 @@ function columns(comparison) {
   const contrast = contrastOf(comparison);
   const interval = `${formatLevel(level)} interval`;
   /** @param {Estimate | null | undefined} estimate */
-  const formatContrast = (estimate) =>
-    estimate ? `${contrast.format(estimate.median)} (${estimate.interval.map(contrast.format).join(' to ')})` : '–';
+  const formatContrast = (estimate) => {
+    if (!estimate) return '–';
+    const values = [estimate.median, ...estimate.interval];
+    const [median, lower, upper] = values.map((value) => contrast.format(value, estimate.interval));
+    return `${median} (${lower} to ${upper})`;
+  };
   /** @type {Column} */
-  const loss = ['Expected loss', (arm) => formatNumber(arm.expected_loss, 3)];
+  const loss = ['Expected loss', (arm) => formatBeside(arm.expected_loss, arm.interval, 3)];
   /** @type {Column} */
   const dispersion = ['Dispersion', (arm) => formatNumber(arm.dispersion, 3)];
   return [

@@ -71,6 +71,9 @@ const initial = () => ({
   level: 0.95,
 });
 
+/** @param {number} index */
+const armLabel = (index) => `Arm ${index + 1}`;
+
 /** The new arm is empty, and given in the same form as the last. @param {State} state */
 function addArm({ arms }) {
   const letters = Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZ');
@@ -91,9 +94,12 @@ function armGroup(state, index, page) {
   const pointer = `/arms/${index}`;
   const isBaseline = index === state.baseline;
   const makeBaseline = () => setterFor(state, page.rebuild)('baseline')(index);
-  const remove = () => page.undoably(`removing ${entry.name}`, () => removeArm(state, index));
+  const remove = () => {
+    page.undoably(`removing ${entry.name}`, () => removeArm(state, index));
+    page.focusGroup(armLabel(Math.min(index, state.arms.length - 1)));
+  };
   return group(
-    { label: `Arm ${index + 1}`, pointer },
+    { label: armLabel(index), pointer },
     textField({ label: 'Name', pointer: `${pointer}/name` }, entry.name, setterFor(entry, page.redraw)('name')),
     ...dataFields(entry, state, { page, pointer: `${pointer}/data` }),
     buttonRow(
@@ -109,6 +115,7 @@ function armGroups(state, page) {
   const add = () => {
     addArm(state);
     page.rebuild();
+    page.focusGroup(armLabel(state.arms.length - 1));
   };
   return [
     ...state.arms.map((_, index) => armGroup(state, index, page)),
@@ -136,6 +143,7 @@ function questionGroup(state, page) {
 
 /** @param {State} state @param {Page} page */
 function controls(state, page) {
+  if (!state.arms[state.baseline]) throw new RangeError('The baseline is no arm');
   const comparable = models.filter(({ quantities }) => quantities.length > 0);
   const example = {
     /** @param {Model} model */

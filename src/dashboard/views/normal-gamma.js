@@ -1,12 +1,13 @@
 /** The pictures that explain the Normal-Gamma distribution, beyond those that every joint family has. */
 
-import { formatNumber } from '../lib/format.js';
+import { formatWithin } from '../lib/format.js';
 import { clamp, extent, linspace } from '../lib/numbers.js';
+import { colour, faded, seriesColour } from '../plots/colours.js';
 import { curve, curveFigure, line } from '../plots/curves.js';
-import { fetchGrid, fetchGrids, over } from '../plots/grids.js';
-import { colour, faded, seriesColour } from '../plots/theme.js';
+import { fetchCurves, fetchGrid } from '../plots/grids.js';
 
 const LAMBDA_STEPS = 30;
+const FLANK_POINTS = 100;
 const DRAWN_CURVES = 10;
 
 /** @param {Distribution} distribution */
@@ -15,15 +16,15 @@ export const isNormalGamma = ({ family }) => family === 'normal_gamma';
 /** @param {Real} mean @param {Real} precision */
 const normal = (mean, precision) => ({ family: 'normal', mean, precision });
 
-/** @param {Distribution} distribution @param {JointSummary} summary @param {Grid} grid */
-export function overlays({ m, beta }, { marginals }, { axes }) {
+/** @param {Distribution} distribution @param {JointSummary} summary @param {Plane} plane */
+export function overlays({ m, beta }, { marginals }, { spans }) {
   const [mean, sd, mode] = [marginals.lambda.summary.mean, marginals.lambda.summary.sd, marginals.lambda.summary.mode];
-  const lambdas = axes.lambda.filter((lambda) => lambda > 0);
+  const lambdas = linspace(spans.lambda[0], spans.lambda[1], FLANK_POINTS).filter((lambda) => lambda > 0);
   /** @param {number} sign */
   const flank = (sign) => lambdas.map((lambda) => m + sign / Math.sqrt(beta * lambda));
   /** @param {string} name @param {Real[]} heights @param {Values} style */
   const horizontals = (name, heights, style) => {
-    const x = heights.flatMap(() => [...extent(axes.mu), null]);
+    const x = heights.flatMap(() => [...spans.mu, null]);
     const y = heights.flatMap((height) => [height, height, null]);
     return line(name, x, y, { width: 1.5, ...style });
   };
@@ -31,7 +32,7 @@ export function overlays({ m, beta }, { marginals }, { axes }) {
   const spread = [-1, 1].map((sign) => Number(mean) + sign * Number(sd));
   const flanks = { x: [...flank(-1), null, ...flank(1)], y: [...lambdas, null, ...lambdas] };
   return [
-    line('E[mu]', [m, m], extent(axes.lambda), { color: ofMu, width: 1.5 }),
+    line('E[mu]', [m, m], spans.lambda, { color: ofMu, width: 1.5 }),
     line('E[mu] ± 1/√(beta·lambda)', flanks.x, flanks.y, { color: ofMu, width: 1.5, dash: 'dot' }),
     horizontals('E[lambda]', [mean], { color: ofLambda }),
     horizontals('E[lambda] ± sd', spread, { color: ofLambda, dash: 'dot' }),
@@ -39,34 +40,46 @@ export function overlays({ m, beta }, { marginals }, { axes }) {
   ];
 }
 
+/** The narrowest normal of mu, over all frames and choices of lambda. @param {Described[]} frames @param {number[]} lambdaSpan */
+export function narrowestNormal(frames, lambdaSpan) {
+  const beta = Math.max(...frames.map(({ distribution }) => distribution.beta));
+  return normal(0, beta * lambdaSpan[1]);
+}
+
 /**
- * The normal of mu at a chosen lambda. One sweep holds every choice, so they share a scale.
+ * The normal of mu at a chosen lambda.
  * @param {Described<JointSummary>} described
- * @param {Grid} plane
+ * @param {Scale} scale with both variables
  * @param {number | null} chosen a frame, or null for E[lambda]
  * @param {Context<{lambdaFrame: number | null}>} context
- * @returns {Promise<Panel>}
+ * @returns {Promise<{panel: Panel, top: number}>}
  */
-export async function conditionalPanel({ distribution: { m, beta }, summary }, plane, chosen, { ask, change }) {
-  const expected = Number(summary.mean.lambda);
-  const [least, greatest] = extent(plane.axes.lambda);
-  const lambdas = [...linspace(least, greatest, LAMBDA_STEPS + 1).slice(1), expected].sort((a, b) => a - b);
+export async function conditionalPanel(described, { variables, joint }, chosen, { ask, change }) {
+  const { m, beta } = described.distribution;
+  const expected = Number(described.summary.mean.lambda);
+  const [span, lambdaSpan] = ['mu', 'lambda'].map((name) => variables.get(name)?.span ?? []);
+  const steps = linspace(lambdaSpan[0], lambdaSpan[1], LAMBDA_STEPS + 1).slice(1);
+  const lambdas = [...steps, expected].sort((a, b) => a - b);
   const index = chosen === null ? lambdas.indexOf(expected) : clamp(Math.round(chosen), 0, LAMBDA_STEPS);
-  const sweep = { parameter: 'precision', values: lambdas.map((lambda) => beta * lambda) };
-  const range = extent(plane.axes.mu);
-  const { grid, call } = await fetchGrid(ask, normal(m, beta * expected), { ...over(range), sweep });
-  const text = `lambda = ${formatNumber(lambdas[index], 3)}`;
-  const trace = curve(text, { ...grid, values: grid.values[index] }, { color: seriesColour(0), filled: true });
-  return {
+  const { grids, call } = await fetchCurves(ask, [
+    { distribution: normal(m, beta * lambdas[index]), span },
+    { distribution: narrowestNormal([described], lambdaSpan) },
+  ]);
+  const top = joint.conditionalTop ?? grids[1].max;
+  const text = `lambda = ${formatWithin(lambdas[index], [0, steps[1] - steps[0]], 3)}`;
+  const trace = curve(text, grids[0], { color: seriesColour(0), filled: true });
+  /** @type {Panel} */
+  const panel = {
     id: 'conditional',
     title: 'mu given lambda',
     note: `Normal, at ${chosen === null ? 'E[lambda]' : 'the chosen lambda'}`,
     size: 'third',
-    figure: curveFigure([{ ...trace, showlegend: false }], { name: 'mu', range, top: grid.max }),
+    figure: curveFigure([{ ...trace, showlegend: false }], { name: 'mu', span, top }),
     calls: [call],
     actions: chosen === null ? [] : [{ label: 'Reset', run: () => change({ lambdaFrame: null }) }],
     playback: { label: 'lambda', index, count: lambdas.length, text, seek: (lambdaFrame) => change({ lambdaFrame }) },
   };
+  return { panel, top };
 }
 
 /**
@@ -81,16 +94,16 @@ export async function drawnNormalsPanel({ distribution, summary }, draws, ask) {
   /** @type {Posterior} */
   const { predictive } = await ask(update);
   const predicted = await fetchGrid(ask, predictive.distribution);
-  const range = extent(predicted.grid.axes.x);
+  const span = extent(predicted.grid.axes.x);
   const drawn = draws.mu
     .slice(0, DRAWN_CURVES)
     .map((mu, index) => normal(mu, draws.lambda[index]))
     // At a tiny shape a drawn precision can round to 0, which is no normal.
     .filter(({ mean, precision }) => Number.isFinite(mean) && Number(precision) > 0);
-  const { grids, call } = await fetchGrids(
+  const normals = [normal(summary.mean.mu ?? distribution.m, summary.mean.lambda), ...drawn];
+  const { grids, call } = await fetchCurves(
     ask,
-    [normal(summary.mean.mu ?? distribution.m, summary.mean.lambda), ...drawn],
-    over(range),
+    normals.map((one) => ({ distribution: one, span })),
   );
   const [expected, ...others] = grids;
   const traces = others.map((grid, index) => ({
@@ -109,7 +122,7 @@ export async function drawnNormalsPanel({ distribution, summary }, draws, ask) {
         curve('at the expected parameters', expected, { color: colour('text'), dash: 'dash' }),
         curve('Student-t predictive', predicted.grid, { color: colour('mark'), width: 3 }),
       ],
-      { name: 'x', range },
+      { name: 'x', span },
     ),
     calls: [call, update, predicted.call],
   };

@@ -1,9 +1,10 @@
 /** A ranking as a sentence, a plot and a table. */
 
-import { formatCount, formatInterval, formatLevel, formatNumber, formatWithin } from '../lib/format.js';
+import { formatCount, formatInterval, formatLevel, formatWithin, noteOf } from '../lib/format.js';
+import { colour, seriesColour } from '../plots/colours.js';
 import { MARK_AXIS, verticals } from '../plots/curves.js';
 import { intervalRows, markerRows, rowAxis } from '../plots/intervals.js';
-import { axis, colour, figure, plain, seriesColour } from '../plots/theme.js';
+import { axis, figure, plain } from '../plots/theme.js';
 import { table, warningNotices } from '../ui/tables.js';
 
 /**
@@ -59,11 +60,11 @@ function shrinkagePanel({ groups, total, overall, quantity, level, call }) {
     markerRows('raw', raws, { color: colour('mark'), size: 9, symbol: 'circle-open', line: { width: 2 } }, hover),
     ...verticals('average', [overall?.median ?? null], { color: colour('neutral'), dash: 'dash' }),
   ];
-  const notes = ['The less data a group has, the more it is pulled toward the rest', cutNote(shown.length, total)];
+  const note = noteOf('The less data a group has, the more it is pulled toward the rest', cutNote(shown.length, total));
   return {
     id: 'shrinkage',
     title: 'Raw and shrunk',
-    note: notes.filter(Boolean).join('. '),
+    note,
     size: 'full',
     figure: figure(traces, { xaxis: axis(quantity, { showline: true }), yaxis: rowAxis(names), yaxis2: MARK_AXIS }),
     calls: [call],
@@ -74,7 +75,7 @@ function shrinkagePanel({ groups, total, overall, quantity, level, call }) {
 function tablePanel({ groups, total, level, call }) {
   const rows = groups.map(({ name, raw, shrunk, interval }) => [
     name,
-    formatNumber(raw),
+    formatWithin(raw, interval),
     formatWithin(shrunk, interval),
     formatInterval(interval),
   ]);

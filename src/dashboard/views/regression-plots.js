@@ -1,9 +1,10 @@
 /** The plots of a regression. */
 
-import { formatCount, formatInterval, formatLevel, formatWithin } from '../lib/format.js';
-import { line } from '../plots/curves.js';
+import { formatCount, formatInterval, formatLevel, formatWithin, noteOf } from '../lib/format.js';
+import { colour, faded, seriesColour } from '../plots/colours.js';
+import { band, line } from '../plots/curves.js';
 import { intervalRows, markerRows, rowAxis } from '../plots/intervals.js';
-import { axis, colour, faded, figure, plain, seriesColour } from '../plots/theme.js';
+import { axis, figure, plain } from '../plots/theme.js';
 
 /**
  * @typedef {object} Drawn the rows that are drawn
@@ -19,9 +20,6 @@ const CROWD = 200;
 
 const zeroLine = () => ({ zeroline: true, zerolinecolor: colour('neutral'), zerolinewidth: 1.5 });
 
-/** @param {(string | false | undefined)[]} sentences */
-const noteOf = (...sentences) => sentences.filter(Boolean).join('. ');
-
 /** @param {Drawn} drawn */
 const thinningNote = ({ rows, total }) =>
   rows.y.length < total &&
@@ -34,15 +32,6 @@ function points(name, x, y) {
   return line(name, x, y, {}, { mode: 'markers', marker });
 }
 
-/** @param {string} name @param {number[]} x @param {number[][]} ends @param {number} opacity */
-function band(name, x, [lower, upper], opacity) {
-  const fill = { fill: 'tonexty', fillcolor: faded(seriesColour(0), opacity) };
-  return [
-    line(`${name}, lower end`, x, lower, { width: 0 }, { showlegend: false }),
-    line(name, x, upper, { width: 0 }, fill),
-  ];
-}
-
 /**
  * @param {Drawn} drawn with one predictor
  * @param {{at: number[], predictions: Predictions, level: number}} along the line
@@ -53,8 +42,8 @@ export function linePanel(drawn, { at, predictions, level }, calls) {
   const [[predictor, x]] = Object.entries(drawn.rows.x);
   const { mean, lower, upper, mean_lower, mean_upper } = predictions;
   const traces = [
-    ...band(`${formatLevel(level)} for a new value`, at, [lower, upper], 0.12),
-    ...band(`${formatLevel(level)} for the line`, at, [mean_lower, mean_upper], 0.3),
+    ...band(`${formatLevel(level)} for a new value`, at, [lower, upper], faded(seriesColour(0), 0.12)),
+    ...band(`${formatLevel(level)} for the line`, at, [mean_lower, mean_upper], faded(seriesColour(0), 0.3)),
     points('data', x, drawn.rows.y),
     line('line', at, mean, { color: seriesColour(0) }),
   ];
@@ -83,7 +72,7 @@ export function residualsPanel(drawn, fitted, calls) {
     size: 'half',
     figure: figure([points('residuals', fitted, residuals)], {
       xaxis: axis(`fitted ${drawn.outcome}`, { showgrid: false, showline: true }),
-      yaxis: axis(weights ? 'residual × √weight' : 'residual', zeroLine()),
+      yaxis: axis(weights ? 'residual × √weight' : 'residual', { ...zeroLine(), covers: [0] }),
       showlegend: false,
     }),
     calls,

@@ -9,6 +9,7 @@ import { thinnedRows } from '../lib/thinning.js';
 import { isBlank, tableCall } from '../table/read.js';
 import { reworded } from '../table/wording.js';
 import { table, warningNotices } from '../ui/tables.js';
+import { discountFor, discountNotices } from './discount.js';
 import { coefficientsPanel, linePanel, residualsPanel } from './regression-plots.js';
 import { RESET_LABEL } from './regression-prior.js';
 import { DATA_POINTER, columnsOf, readRegression, rowsOf } from './regression-table.js';
@@ -39,7 +40,7 @@ function thinned({ y, x, weights }) {
 
 /** @param {State} state @param {Reading} reading @param {Ask} ask */
 async function fetchFit(state, reading, ask) {
-  const discount = state.discount === 1 ? undefined : state.discount;
+  const discount = discountFor(state.discount, true);
   const body = { ...modelRequest(state), data: columnsOf(reading), level: state.level, discount };
   const call = tableCall('posterior', body, reading);
   try {
@@ -86,7 +87,7 @@ async function priorPanels(state, ask) {
       id: 'estimates',
       title: 'Prior',
       size: 'side',
-      content: [coefficientTable(coefficients, summary)],
+      content: [...warningNotices(discountNotices(state, false)), coefficientTable(coefficients, summary)],
       calls: [call],
     },
   ];
@@ -117,7 +118,7 @@ export async function regressionPanels(state, { ask, replace }) {
     title: 'Posterior',
     note: `From ${formatCount(drawn.total, 'row')}`,
     size: 'side',
-    content: [coefficientTable(coefficients, summary), ...evidence],
+    content: [...warningNotices(discountNotices(state, true)), coefficientTable(coefficients, summary), ...evidence],
     calls: [call],
     actions: [{ label: 'Use as prior', run: useAsPrior }],
   };

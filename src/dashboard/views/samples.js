@@ -3,17 +3,20 @@
 import { Refusal } from '../lib/api.js';
 import { exampleOf } from '../lib/catalogue.js';
 import { button } from '../lib/dom.js';
-import { extraDigits, formatCount, formatDistribution } from '../lib/format.js';
-import { binsOver, clamp, extent } from '../lib/numbers.js';
-import { isDiscrete, isJoint, variablesOf } from '../lib/summary.js';
-import { curve, curveFigure, histogram } from '../plots/curves.js';
+import { extraDigits, formatCount, noteOf } from '../lib/format.js';
+import { nameOf } from '../lib/names.js';
+import { binsOver, clamp } from '../lib/numbers.js';
+import { isDiscrete, isJoint, shownVariables, variablesOf } from '../lib/summary.js';
+import { colour, faded, seriesColour } from '../plots/colours.js';
+import { curve, curveFigure } from '../plots/curves.js';
 import { PLOT_DIGITS, fetchGrids, fetchPlane } from '../plots/grids.js';
+import { growthNote, histogram, outsideNote } from '../plots/histogram.js';
 import { contourLines, planeAxes, planeFigure, planeHistogram } from '../plots/planes.js';
-import { colour, faded, seriesColour } from '../plots/theme.js';
+import { framingOf } from '../plots/ranges.js';
 import { buttonRow, group, numberField, selectField, setterFor } from '../ui/fields.js';
 import { distributionGroup } from '../ui/parameter-form.js';
 import { drawnNormalsPanel, isNormalGamma } from './normal-gamma.js';
-import { omissionNote, shownVariables, sizeAmong } from './variables.js';
+import { omissionNote, sizeAmong } from './variables.js';
 
 /** @typedef {ReturnType<typeof initial>} State */
 /** @typedef {Record<string, number[]>} Draws */
@@ -53,27 +56,36 @@ function controls(state, page) {
   ];
 }
 
-/** @param {Grid} grid @param {Draws} draws @param {boolean} discrete @param {Call[]} calls @returns {Panel[]} */
-function planePanels(grid, draws, discrete, calls) {
-  const { xName, yName } = planeAxes(grid);
-  const [x, y] = [draws[xName], draws[yName]].map((column) => column.slice(0, MOST_SCATTERED));
+/**
+ * @param {Plane} plane
+ * @param {Draws} draws
+ * @param {number} count how many of them are shown
+ * @param {boolean} discrete
+ * @param {Call[]} calls
+ * @returns {Panel[]}
+ */
+function planePanels(plane, draws, count, discrete, calls) {
+  const { xName, yName } = planeAxes(plane.grid);
+  const [x, y] = [draws[xName], draws[yName]].map((column) => column.slice(0, Math.min(count, MOST_SCATTERED)));
   const marker = { color: faded(seriesColour(0), 0.5), size: discrete ? 7 : 4 };
   const scatter = { type: 'scatter', mode: 'markers', name: 'draws', x, y, marker };
-  const contours = contourLines(discrete ? 'probability' : 'density', grid, { color: colour('mark') });
+  const contours = contourLines(discrete ? 'probability' : 'density', plane, { color: colour('mark') });
+  const { trace, outside } = planeHistogram(plane, draws, count, discrete);
   return [
     {
       id: 'histogram',
       title: 'Histogram of the draws',
+      note: noteOf(outsideNote(outside, count, 'outside the plot')),
       size: 'half',
-      figure: planeFigure([planeHistogram(grid, draws, discrete), contours], grid, discrete),
+      figure: planeFigure([trace, contours], plane, discrete),
       calls,
     },
     {
       id: 'scatter',
       title: 'Draws over the contours',
-      note: `${x.length < draws[xName].length ? 'The first ' : ''}${formatCount(x.length, 'draw')}`,
+      note: `${x.length < count ? 'The first ' : ''}${formatCount(x.length, 'draw')}`,
       size: 'half',
-      figure: planeFigure([scatter, { ...contours }], grid, discrete),
+      figure: planeFigure([scatter, { ...contours }], plane, discrete),
       calls,
     },
   ];
@@ -82,11 +94,12 @@ function planePanels(grid, draws, discrete, calls) {
 /**
  * @param {Described} described
  * @param {Draws} draws
+ * @param {number} count how many of them are shown
  * @param {Call} sampling
  * @param {Ask} ask
  * @returns {Promise<Panel[]>}
  */
-async function variablePanels(described, draws, sampling, ask) {
+async function variablePanels(described, draws, count, sampling, ask) {
   const variables = shownVariables(described);
   const { grids, call } = await fetchGrids(
     ask,
@@ -94,16 +107,20 @@ async function variablePanels(described, draws, sampling, ask) {
   );
   const discrete = isDiscrete(described.summary);
   return variables.map(({ name }, index) => {
-    const range = extent(grids[index].axes.x);
-    const traces = [
-      histogram('draws', draws[name], binsOver(range, HISTOGRAM_BINS, discrete)),
-      curve(discrete ? 'probability' : 'density', grids[index], { color: seriesColour(0), discrete }),
-    ];
+    const { span, top } = framingOf([grids[index]]);
+    const bars = histogram('draws', draws[name], count, binsOver(span, HISTOGRAM_BINS, discrete));
+    const density = curve(discrete ? 'probability' : 'density', grids[index], { color: seriesColour(0), discrete });
+    const shown = draws[name].slice(0, count);
     return {
       id: `histogram-${index}`,
       title: variables.length > 1 ? `Draws of ${name}` : 'Histogram of the draws',
+      note: noteOf(
+        outsideNote(shown.filter((draw) => Number(draw) < span[0]).length, count, 'left of the bars'),
+        outsideNote(shown.filter((draw) => Number(draw) > span[1]).length, count, 'right of the bars'),
+        growthNote(count, draws[name].length, 'draw'),
+      ),
       size: sizeAmong(variables.length),
-      figure: curveFigure(traces, { name, discrete, range }),
+      figure: curveFigure([bars.trace, density], { name, discrete, span, top: Math.max(top, bars.top) }),
       calls: [sampling, call],
     };
   });
@@ -123,11 +140,10 @@ async function panels({ distribution, n, seed, step, shown }, { ask, change }) {
 
   const count = clamp(Math.round(shown ?? n), 1, n);
   /** @type {Draws} */
-  const all = isJoint(summary) ? values : { x: values };
-  const draws = Object.fromEntries(Object.entries(all).map(([name, column]) => [name, column.slice(0, count)]));
+  const draws = isJoint(summary) ? values : { x: values };
   const [first, ...rest] = plane
-    ? planePanels(plane.grid, draws, isDiscrete(summary), [sampling, plane.call])
-    : await variablePanels(described, draws, sampling, ask);
+    ? planePanels(plane, draws, count, isDiscrete(summary), [sampling, plane.call])
+    : await variablePanels(described, draws, count, sampling, ask);
   const playback = {
     label: 'Draws shown',
     index: Math.ceil(count / step) - 1,
@@ -137,10 +153,10 @@ async function panels({ distribution, n, seed, step, shown }, { ask, change }) {
   };
   const normals =
     isJoint(summary) && isNormalGamma(distribution)
-      ? [await drawnNormalsPanel({ distribution, summary }, all, ask)]
+      ? [await drawnNormalsPanel({ distribution, summary }, draws, ask)]
       : [];
   return [
-    { ...first, note: omissionNote(described) ?? formatDistribution(distribution), playback },
+    { ...first, note: noteOf(omissionNote(described) ?? nameOf(described), first.note), playback },
     ...rest,
     ...normals,
   ];

@@ -1,19 +1,16 @@
 /** A played sweep of one parameter, on a fixed scale. */
 
+import { Refusal } from '../lib/api.js';
 import { parametersOf } from '../lib/catalogue.js';
-import { formatNumber } from '../lib/format.js';
+import { formatWithin } from '../lib/format.js';
 import { clamp, linspace } from '../lib/numbers.js';
-import { isDiscrete, isJoint } from '../lib/summary.js';
 import { isUnread } from '../lib/unread.js';
-import { fetchGrid, fetchPlane } from '../plots/grids.js';
-import { group, numberField, selectField, setterFor, sliderRange } from '../ui/fields.js';
+import { group, numberField, selectField, setterFor } from '../ui/fields.js';
+import { sliderRange } from '../ui/sliders.js';
 
 /** @typedef {{swept: string, sweepFrom: number, sweepTo: number, sweepFrame: number}} SweepState */
 
 const FRAMES = 25;
-
-/** Coarser than a still plot, since every frame comes in one answer. */
-const PLANE_POINTS = 90;
 
 /** @type {SweepState} */
 export const NO_SWEEP = { swept: '', sweepFrom: 0, sweepTo: 1, sweepFrame: 0 };
@@ -22,7 +19,7 @@ export const NO_SWEEP = { swept: '', sweepFrom: 0, sweepTo: 1, sweepFrame: 0 };
 const sweepable = (distribution) => parametersOf(distribution).filter(({ type }) => type === 'number');
 
 /** @param {SweepState} state @param {Distribution} distribution */
-const sweptIn = (state, distribution) => sweepable(distribution).find(({ name }) => name === state.swept);
+export const sweptIn = (state, distribution) => sweepable(distribution).find(({ name }) => name === state.swept);
 
 /** @param {Parameter} parameter @param {number} value */
 function suggestedRange(parameter, value) {
@@ -44,48 +41,60 @@ export function sweepControls(state, distribution, page) {
     const value = distribution[name] ?? parameter?.default;
     if (parameter && !isUnread(value)) [state.sweepFrom, state.sweepTo] = suggestedRange(parameter, value);
   };
-  const choice = selectField({ label: 'Parameter to sweep' }, [['', 'None'], ...names], state.swept, (name) =>
-    page.undoably('the change of sweep', () => sweep(name)),
+  const choice = selectField(
+    { label: 'Parameter to sweep' },
+    [['', 'None'], ...names],
+    sweptIn(state, distribution)?.name ?? '',
+    (name) => page.undoably('the change of sweep', () => sweep(name)),
   );
   const set = setterFor(state, page.redraw);
   const ends = [
-    numberField({ label: 'From' }, state.sweepFrom, set('sweepFrom')),
-    numberField({ label: 'To' }, state.sweepTo, set('sweepTo')),
+    numberField({ label: 'From', pointer: '/sweep/from' }, state.sweepFrom, set('sweepFrom')),
+    numberField({ label: 'To', pointer: '/sweep/to' }, state.sweepTo, set('sweepTo')),
   ];
   return [group({ label: 'Sweep', pointer: '/sweep' }, choice, ...(sweptIn(state, distribution) ? ends : []))];
 }
 
 /**
- * The sweep's current frame, or null if there is no sweep to show.
- * @param {SweepState} state
- * @param {Described} described
- * @param {Context<SweepState>} context
- * @returns {Promise<{distribution: Distribution, grid: Grid, call: Call, playback: Playback} | null>}
+ * Points a refusal of one frame at the field to correct: an end of the sweep, or another parameter.
+ * @param {unknown} error
+ * @param {string} swept
  */
-export async function sweepFrame(state, described, { ask, change }) {
-  const { distribution, summary } = described;
+function placedInForm(error, swept) {
+  if (!(error instanceof Refusal)) return error;
+  const [, frame, ...steps] = error.pointer.split('/');
+  const pointer = `/${steps.join('/')}`;
+  if (pointer !== `/distribution/${swept}`) return new Refusal(error.message, pointer);
+  return new Refusal(error.message, frame === '0' ? '/sweep/from' : '/sweep/to');
+}
+
+/**
+ * The sweep's frames and its current one, or null if there is no sweep.
+ * @param {SweepState} state
+ * @param {Distribution} distribution
+ * @param {Context<SweepState>} context
+ * @returns {Promise<{distribution: Distribution, frames: Described[], playback: Playback} | null>}
+ */
+export async function fetchSweep(state, distribution, { ask, change }) {
   const parameter = sweptIn(state, distribution);
   if (!parameter) return null;
-  const plane = await fetchPlane(ask, described);
-  if (isJoint(summary) && !plane) return null;
+  const { name, integer } = parameter;
   const steps = linspace(state.sweepFrom, state.sweepTo, FRAMES);
-  const values = [
-    ...new Set(steps.map((step) => (parameter.integer ? Math.round(step) : Number(step.toPrecision(12))))),
-  ];
-  const coarse = isDiscrete(summary) ? [] : (plane?.grid.dims ?? []).map((name) => [name, { num: PLANE_POINTS }]);
-  const { name } = parameter;
-  const options = { axes: Object.fromEntries(coarse), sweep: { parameter: name, values } };
-  const { grid, call } = await fetchGrid(ask, { [name]: parameter.default, ...distribution }, options);
+  const values = [...new Set(steps.map((step) => (integer ? Math.round(step) : Number(step.toPrecision(12)))))];
+  const body = values.map((value) => ({ distribution: { ...distribution, [name]: value } }));
+  /** @type {Summary[]} */
+  const summaries = await ask({ route: 'moments', body }).catch((error) => {
+    throw placedInForm(error, name);
+  });
   const index = clamp(Math.round(state.sweepFrame), 0, values.length - 1);
   return {
-    distribution: { ...distribution, [name]: values[index] },
-    grid: { ...grid, dims: grid.dims.slice(1), values: grid.values[index] },
-    call,
+    distribution: body[index].distribution,
+    frames: body.map((frame, place) => ({ ...frame, summary: summaries[place] })),
     playback: {
       label: `Sweep of ${name}`,
       index,
       count: values.length,
-      text: `${name} = ${formatNumber(values[index])}`,
+      text: `${name} = ${formatWithin(values[index], [0, Math.abs(steps[1] - steps[0])])}`,
       seek: (frame) => change({ sweepFrame: frame }),
     },
   };

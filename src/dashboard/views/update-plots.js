@@ -1,13 +1,16 @@
-/** The plots of the Update view. */
+/** The Update view's plots of the prior and the posterior. */
 
-import { capitalized, formatDistribution, formatLevel, shortQuantity } from '../lib/format.js';
-import { binsOver, clamp, extent } from '../lib/numbers.js';
-import { finite, isDiscrete, isJoint, partFor, variablesOf } from '../lib/summary.js';
-import { bars, curve, curveFigure, histogram, intervalBar, line, verticals } from '../plots/curves.js';
-import { fetchGrid, fetchGrids, fetchPlane, gridRequest, over } from '../plots/grids.js';
-import { contourLines, filledDensity, planeFigure, point } from '../plots/planes.js';
-import { axis, colour, faded, figure, plain, seriesColour } from '../plots/theme.js';
-import { shownVariables, sizeAmong } from './variables.js';
+import { capitalized, formatLevel, noteOf, shortQuantity } from '../lib/format.js';
+import { extent } from '../lib/numbers.js';
+import { finite, isJoint, partFor, shownVariables, variablesOf } from '../lib/summary.js';
+import { colour, faded, seriesColour } from '../plots/colours.js';
+import { band, curve, curveFigure, intervalBar, line, verticals } from '../plots/curves.js';
+import { fetchCurves, fetchPlane } from '../plots/grids.js';
+import { contourLines, filledDensity, planeFigure, point, saturationNote } from '../plots/planes.js';
+import { curveTop, planeTop, widenedToFrames, widenedToward } from '../plots/ranges.js';
+import { scaleOver } from '../plots/scale.js';
+import { axis, figure } from '../plots/theme.js';
+import { sizeAmong } from './variables.js';
 
 /**
  * @typedef {object} Update
@@ -15,56 +18,44 @@ import { shownVariables, sizeAmong } from './variables.js';
  * @property {Posterior | null} beforeData the answer to no data, which an improper prior lacks
  * @property {Posterior} answer for the data that has arrived
  * @property {Posterior} final for all the data
+ * @property {Posterior[]} frames the answers that share the axes: every step while the data plays, or else the final
  * @property {Call} call
  */
-
-/** How many of the posterior's widths a vague prior may add on each side. */
-const PRIOR_REACH = 1.5;
 
 /** @param {Posterior} answer @returns {Described} */
 export const posteriorOf = ({ posterior, summary }) => ({ distribution: posterior, summary });
 
-/**
- * A range that shows the posterior and as much of the prior as leaves it readable.
- * @param {number[]} posterior
- * @param {number[]} [prior]
- */
-function sharedRange(posterior, prior = posterior) {
-  const [least, greatest] = extent(posterior);
-  const reach = PRIOR_REACH * (greatest - least);
-  const [priorLeast, priorGreatest] = extent(prior);
-  return [clamp(priorLeast, least - reach, least), clamp(priorGreatest, greatest, greatest + reach)];
+/** Axes for the final posterior, some of the prior, and every frame. @param {Update} update @param {Ask} ask */
+async function beliefScale({ beforeData, final, frames }, ask) {
+  const described = frames.map(posteriorOf);
+  /** @param {Posterior} answer */
+  const ownSpans = async (answer) => {
+    const { grids } = await fetchCurves(ask, shownVariables(posteriorOf(answer)));
+    return grids.map(({ axes }) => extent(axes.x));
+  };
+  const [scale, finals, priors] = await Promise.all([
+    scaleOver(described, ask),
+    ownSpans(final),
+    ownSpans(beforeData ?? final),
+  ]);
+  for (const [index, framing] of [...scale.variables.values()].entries()) {
+    const summaries = described.map((frame) => shownVariables(frame)[index].summary);
+    const played = widenedToFrames(finals[index], summaries);
+    framing.span = extent([...played, ...widenedToward(finals[index], priors[index])]);
+  }
+  return { ...scale, joint: { top: scale.joint.top } };
 }
 
-/**
- * Ranges come from the final posterior, so the axes hold still while data arrives.
- * @param {Update} update
- * @param {Ask} ask
- */
-async function rangesOf({ beforeData, final }, ask) {
-  const [posteriors, priors] = await Promise.all(
-    [final, beforeData ?? final].map((answer) =>
-      fetchGrids(
-        ask,
-        shownVariables(posteriorOf(answer)).map(({ distribution }) => distribution),
-      ),
-    ),
-  );
-  return posteriors.grids.map(({ axes }, index) => sharedRange(axes.x, priors.grids[index].axes.x));
-}
-
-/** @param {Update} update @param {Ask} ask @returns {Promise<Panel[]>} */
-async function variablePanels(update, ask) {
+/** @param {Update} update @param {Scale} scale @param {Ask} ask @returns {Promise<Panel[]>} */
+async function variablePanels(update, scale, ask) {
   const { model, beforeData, answer } = update;
-  const ranges = await rangesOf(update, ask);
+  const framings = [...scale.variables.values()];
   const variables = shownVariables(posteriorOf(answer));
   const priors = beforeData ? shownVariables(posteriorOf(beforeData)) : [];
-  const body = [variables, priors].flatMap((group) =>
-    group.map(({ distribution }, index) => gridRequest(distribution, over(ranges[index]))),
+  const wanted = [variables, priors].flatMap((group) =>
+    group.map(({ distribution }, index) => ({ distribution, span: framings[index].span })),
   );
-  const call = { route: 'grid', body };
-  /** @type {Grid[]} */
-  const grids = await ask(call);
+  const { grids, call } = await fetchCurves(ask, wanted);
   const color = seriesColour(0);
   return variables.map(({ name, summary }, index) => {
     const prior = grids[variables.length + index];
@@ -76,12 +67,14 @@ async function variablePanels(update, ask) {
       intervalBar(summary, color),
     ];
     const isAlone = !isJoint(answer.summary);
+    const { span, top = 0 } = framings[index];
+    const axes = { span, top: Math.max(top, prior ? curveTop(prior) : 0) };
     return {
       id: `belief-${index}`,
       title: isAlone ? 'Prior and posterior' : `Prior and posterior of ${name}`,
       note: isAlone ? capitalized(model.quantity) : undefined,
       size: sizeAmong(variables.length),
-      figure: curveFigure(traces, { name: isAlone ? shortQuantity(model.quantity) : name, range: ranges[index] }),
+      figure: curveFigure(traces, { name: isAlone ? shortQuantity(model.quantity) : name, ...axes }),
       calls: [update.call, call],
     };
   });
@@ -94,78 +87,35 @@ async function variablePanels(update, ask) {
  * @returns {Promise<Panel[]>}
  */
 export async function beliefPanels(update, ask) {
-  const { beforeData, answer } = update;
+  const { beforeData, answer, frames } = update;
+  const scale = await beliefScale(update, ask);
   const [variables, plane, priorPlane] = await Promise.all([
-    variablePanels(update, ask),
-    fetchPlane(ask, posteriorOf(answer)),
+    variablePanels(update, scale, ask),
+    fetchPlane(ask, posteriorOf(answer), scale),
     beforeData && fetchPlane(ask, posteriorOf(beforeData)),
   ]);
   if (!beforeData) variables[0].note = 'The reference prior is improper, so it has no density to draw';
   if (!plane) return variables;
   const { grid } = plane;
+  // The early frames are too low for the colours that the last one needs.
+  const outline = { ...plane, top: planeTop(grid) };
   const traces = [
-    { ...filledDensity(grid, false), name: 'posterior' },
-    ...(priorPlane ? [contourLines('prior', priorPlane.grid, { color: colour('neutral'), dash: 'dash' })] : []),
+    { ...filledDensity(plane, false), name: 'posterior' },
+    ...(frames.length > 1 ? [contourLines('posterior’s shape', outline, { color: seriesColour(0), width: 0.8 })] : []),
+    ...(priorPlane ? [contourLines('prior', priorPlane, { color: colour('neutral'), dash: 'dash' })] : []),
     ...point('Bayes', grid, answer.estimates.bayes, { color: colour('mark') }),
     ...point('MAP', grid, answer.estimates.map, { color: colour('text'), symbol: 'diamond' }),
   ];
-  const axes = Object.fromEntries(
-    grid.dims.map((name) => [name, sharedRange(grid.axes[name], priorPlane?.grid.axes[name])]),
-  );
   /** @type {Panel} */
   const joint = {
     id: 'belief',
     title: 'Prior and posterior',
-    note: 'Joint density',
+    note: noteOf('Joint density', saturationNote(plane)),
     size: 'main',
-    figure: planeFigure(traces, { ...grid, axes }),
+    figure: planeFigure(traces, plane),
     calls: [update.call, plane.call, ...(priorPlane ? [priorPlane.call] : [])],
   };
   return [joint, ...variables];
-}
-
-/** Expected counts by label, beside the data's shares. @param {Described} predictive @param {Datum[]} seen */
-function labelFigure(predictive, seen) {
-  const variables = variablesOf(predictive);
-  const labels = variables.map(({ name }) => plain(name));
-  const tallies = Map.groupBy(seen, String);
-  const shares = variables.map(({ name }) => (tallies.get(name)?.length ?? 0) / seen.length);
-  const expected = variables.map(({ summary }) => summary.mean);
-  const observed = seen.length > 0 ? [bars('data', labels, shares, faded(colour('neutral'), 0.45))] : [];
-  return figure([...observed, bars('predictive', labels, expected, seriesColour(0))], {
-    xaxis: axis('', { type: 'category' }),
-    yaxis: axis(seen.length > 0 ? 'share' : 'expected count'),
-  });
-}
-
-/**
- * @param {Described} predictive
- * @param {Datum[]} seen
- * @param {Call} update
- * @param {Ask} ask
- * @returns {Promise<Panel>}
- */
-export async function predictivePanel(predictive, seen, update, ask) {
-  const { distribution, summary } = predictive;
-  /** @type {Panel} */
-  const panel = { id: 'predictive', title: 'What comes next', note: formatDistribution(distribution), size: 'half' };
-  if (isJoint(summary)) return { ...panel, figure: labelFigure(predictive, seen), calls: [update] };
-  const values = seen.map(Number);
-  const discrete = isDiscrete(summary);
-  const natural = await fetchGrid(ask, distribution);
-  const range = extent([...natural.grid.axes.x, ...values]);
-  const coversData = String(range) === String(extent(natural.grid.axes.x));
-  const { grid, call } = coversData ? natural : await fetchGrid(ask, distribution, over(range));
-  const binCount = discrete ? 60 : clamp(Math.round(4 * Math.sqrt(values.length)), 12, 60);
-  const traces = [
-    ...(values.length > 0 ? [histogram('data', values, binsOver(range, binCount, discrete))] : []),
-    curve('predictive', grid, { color: seriesColour(0), discrete }),
-  ];
-  return {
-    ...panel,
-    figure: curveFigure(traces, { name: 'next observation', discrete, range }),
-    calls: [update, call],
-  };
 }
 
 /**
@@ -177,21 +127,18 @@ export async function predictivePanel(predictive, seen, update, ask) {
  * @returns {Panel}
  */
 export function historyPanel(counts, steps, shown, call) {
-  const x = counts.slice(0, shown + 1);
-  const past = steps.slice(0, shown + 1);
-  const variables = past.map((step) => variablesOf(posteriorOf(step))[0]);
+  const variables = steps.map((step) => variablesOf(posteriorOf(step))[0]);
   const [{ name, summary }] = variables;
-  /** @param {number} end */
-  const bound = (end) => variables.map((variable) => finite(variable.summary.interval[end]));
-  /** @param {keyof Posterior['estimates']} kind */
-  const estimates = (kind) => past.map((step) => finite(partFor(step.estimates[kind], name)));
-  const band = { fill: 'tonexty', fillcolor: faded(seriesColour(0), 0.16) };
+  const bounds = [0, 1].map((end) => variables.map((variable) => finite(variable.summary.interval[end])));
+  const kinds = /** @type {const} */ (['bayes', 'map', 'mle']);
+  const [bayes, map, mle] = kinds.map((kind) => steps.map((step) => finite(partFor(step.estimates[kind], name))));
+  const past = (/** @type {unknown[]} */ series) => series.slice(0, shown + 1);
+  const x = past(counts);
   const traces = [
-    line('lower end', x, bound(0), { width: 0 }, { showlegend: false }),
-    line(`${formatLevel(summary.level)} interval`, x, bound(1), { width: 0 }, band),
-    line('Bayes', x, estimates('bayes'), { color: colour('mark') }),
-    line('MAP', x, estimates('map'), { color: colour('text'), dash: 'dot', width: 1.5 }),
-    line('data alone', x, estimates('mle'), { color: seriesColour(2), width: 1.5 }),
+    ...band(`${formatLevel(summary.level)} interval`, x, bounds.map(past), faded(seriesColour(0), 0.16)),
+    line('Bayes', x, past(bayes), { color: colour('mark') }),
+    line('MAP', x, past(map), { color: colour('text'), dash: 'dot', width: 1.5 }),
+    line('data alone', x, past(mle), { color: seriesColour(2), width: 1.5 }),
   ];
   return {
     id: 'history',
@@ -199,8 +146,8 @@ export function historyPanel(counts, steps, shown, call) {
     note: 'The data gradually outweighs the prior',
     size: 'half',
     figure: figure(traces, {
-      xaxis: axis('values seen', { range: extent(counts), showgrid: false, showline: true }),
-      yaxis: axis(isJoint(steps[0].summary) ? name : 'estimate'),
+      xaxis: axis('values seen', { covers: counts, showgrid: false, showline: true }),
+      yaxis: axis(isJoint(steps[0].summary) ? name : 'estimate', { covers: [...bounds, bayes, map, mle].flat() }),
     }),
     calls: [call],
   };

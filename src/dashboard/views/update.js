@@ -6,32 +6,29 @@ import {
   dataEntry,
   giveAs,
   holdSameData,
+  isEmpty,
   readData,
   summaryInUse,
   updateByTable,
   withLine,
 } from '../lib/data-entry.js';
-import {
-  formatCount,
-  formatDistribution,
-  formatInterval,
-  formatLevel,
-  formatNumber,
-  formatWithin,
-} from '../lib/format.js';
+import { formatCount, formatInterval, formatLevel, formatNumber, formatWithin, noteOf } from '../lib/format.js';
 import { answeringModel, initialChoice, modelRequest } from '../lib/model-choice.js';
+import { nameOf } from '../lib/names.js';
 import { clamp, linspace } from '../lib/numbers.js';
 import { finite, isJoint, partFor, variablesOf } from '../lib/summary.js';
 import { fileChooser } from '../table/file-chooser.js';
 import { dataFields } from '../ui/data-form.js';
-import { group, levelField, numberField, setterFor } from '../ui/fields.js';
+import { group, levelField } from '../ui/fields.js';
 import { modelGroup, priorGroup } from '../ui/model-form.js';
 import { parameterFields } from '../ui/parameter-form.js';
 import { table, warningNotices } from '../ui/tables.js';
+import { discountField, discountFor, discountNotices } from './discount.js';
 import { priorReset } from './regression-prior.js';
 import { exampleTable, isRegression, regressionPicker } from './regression-table.js';
 import { regressionPanels } from './regression.js';
-import { beliefPanels, historyPanel, posteriorOf, predictivePanel } from './update-plots.js';
+import { beliefPanels, historyPanel, posteriorOf } from './update-plots.js';
+import { predictivePanel } from './update-predictive.js';
 import { omissionNote } from './variables.js';
 
 /** @typedef {ReturnType<typeof initial>} State */
@@ -48,7 +45,7 @@ const initial = () => ({
   ...initialChoice(models[0]),
   data: exampleEntry(models[0]),
   predict: /** @type {Values} */ ({}),
-  /** How many values have arrived, or null for all. */
+  /** How many values have arrived, or null for all on axes that fit the last step alone. */
   arrived: /** @type {number | null} */ (null),
   level: 0.95,
   discount: 1,
@@ -71,7 +68,6 @@ function controls(state, page) {
     giveAs(state.data, false);
     state.arrived = null;
   };
-  const discount = { label: 'Discount', pointer: '/discount', hint: 'Below 1, weakens the prior to forget old data' };
   const fitsTable = isRegression(model);
   return [
     modelGroup(state, models, example, page),
@@ -86,7 +82,7 @@ function controls(state, page) {
     group(
       { label: 'Options', pointer: '/predict' },
       levelField(state, page),
-      numberField(discount, state.discount, setterFor(state, page.redraw)('discount')),
+      discountField(state, page),
       ...parameterFields(fitsTable ? [] : model.predict, state.predict, { page, pointer: '/predict', plain: true }),
     ),
   ];
@@ -146,7 +142,7 @@ async function valuePanels(state, { ask, change, replace }) {
     ...modelRequest(state),
     predict: Object.keys(horizon).length > 0 ? horizon : undefined,
     level: state.level,
-    discount: state.discount === 1 ? undefined : state.discount,
+    discount: discountFor(state.discount, !isEmpty(data)),
   };
   const fileCall = reading?.table?.fileName === undefined ? undefined : updateByTable(request, reading);
   /** @type {Posterior} */
@@ -181,7 +177,7 @@ async function valuePanels(state, { ask, change, replace }) {
     index,
     count: steps.length,
     text: `${seen.length.toLocaleString('en')} of ${formatCount(values.length, 'value')}`,
-    seek: (/** @type {number} */ step) => change({ arrived: step === steps.length - 1 ? null : counts[step] }),
+    seek: (/** @type {number} */ step) => change({ arrived: counts[step] }),
   };
   // The values seen are taken out, or they would be counted twice.
   const useAsPrior = () =>
@@ -197,19 +193,23 @@ async function valuePanels(state, { ask, change, replace }) {
     (parameter) => (state.predict[parameter.name] ?? parameter.default) === parameter.default,
   );
 
+  const isPlayed = state.arrived !== null && steps.length > 0;
+  const update = { model, beforeData, answer, final, frames: isPlayed ? steps : [final], call };
   const [[main, ...marginals], predictive] = await Promise.all([
-    beliefPanels({ model, beforeData, answer, final, call }, ask),
-    predictivePanel(answer.predictive, predictsOne ? seen : [], call, ask),
+    beliefPanels(update, ask),
+    predictivePanel(update, predictsOne ? values : [], seen.length, ask),
   ]);
+  const refit = isPlayed ? [{ label: 'Fit the last step', run: () => change({ arrived: null }) }] : [];
+  const notices = [...discountNotices(state, !isEmpty(data)), ...answer.warnings];
   const history = steps.length > 0 ? [historyPanel(counts, steps, index, stepping)] : [];
   return [
-    { ...main, size: 'main', playback: steps.length > 0 ? playback : undefined },
+    { ...main, size: 'main', actions: refit, playback: steps.length > 0 ? playback : undefined },
     {
       id: 'estimates',
       title: 'Posterior',
-      note: [formatDistribution(answer.posterior), omissionNote(posteriorOf(answer))].filter(Boolean).join('. '),
+      note: noteOf(nameOf(posteriorOf(answer)), omissionNote(posteriorOf(answer))),
       size: 'side',
-      content: [...warningNotices(answer.warnings), ...estimateTables(answer)],
+      content: [...warningNotices(notices), ...estimateTables(answer)],
       calls: [call],
       actions: [{ label: 'Use as prior', run: useAsPrior }],
     },

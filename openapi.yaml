@@ -370,6 +370,161 @@ paths:
           $ref: '#/components/responses/Refused'
         '503':
           $ref: '#/components/responses/Busy'
+  /changepoints:
+    post:
+      operationId: changepoints
+      tags:
+      - Inference
+      summary: Find where a series changed
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChangepointsRequestOrBatch'
+            examples:
+              metric:
+                value:
+                  data:
+                  - 20.1
+                  - 19.4
+                  - 20.8
+                  - 20.3
+                  - 19.7
+                  - 20.2
+                  - 19.9
+                  - 24.6
+                  - 25.3
+                  - 24.8
+                  - 25.1
+                  - 25.7
+                  - 24.4
+                  - 25.2
+              counts:
+                value:
+                  likelihood: poisson
+                  prior:
+                    family: gamma
+                    shape: 1
+                    rate: 0.2
+                  data:
+                  - 9
+                  - 7
+                  - 11
+                  - 8
+                  - 10
+                  - 9
+                  - 2
+                  - 1
+                  - 3
+                  - 0
+                  - 2
+                  - 1
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Forms/$defs/upload'
+      responses:
+        '200':
+          description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangepointsAnswerOrBatch'
+            application/vnd.apache.arrow.stream: {}
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Refused'
+        '406':
+          $ref: '#/components/responses/Refused'
+        '408':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/Refused'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /monitor:
+    post:
+      operationId: monitor
+      tags:
+      - Inference
+      summary: Score each value of a series against those before it
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MonitorRequestOrBatch'
+            examples:
+              metric:
+                value:
+                  data:
+                  - 20.1
+                  - 19.4
+                  - 20.8
+                  - 20.3
+                  - 19.7
+                  - 20.2
+                  - 19.9
+                  - 20.5
+                  - 27.3
+                  - 20.1
+              counts:
+                value:
+                  likelihood: poisson
+                  data:
+                  - 12
+                  - 9
+                  - 15
+                  - 11
+                  - 8
+                  - 13
+                  - 10
+                  - 48
+                  - 12
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Forms/$defs/upload'
+      responses:
+        '200':
+          description: The answer, or an array of answers for a batch.
+          headers:
+            X-Request-Id:
+              description: Names the request in the log.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MonitorAnswerOrBatch'
+            application/vnd.apache.arrow.stream: {}
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Refused'
+        '406':
+          $ref: '#/components/responses/Refused'
+        '408':
+          $ref: '#/components/responses/Refused'
+        '413':
+          $ref: '#/components/responses/Refused'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
   /moments:
     post:
       operationId: moments
@@ -1421,6 +1576,109 @@ components:
       - type: array
         items:
           $ref: '#/components/schemas/CdfRequest'
+    ChangepointsAnswer:
+      type: object
+      properties:
+        changepoints:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: Where each later segment starts, in the most probable segmentation.
+        segments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Segment'
+        probability:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          description: That a segment starts at each index; 0 at the first.
+        fitted:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          description: What each step's segment expects of it, for one trial or unit of exposure.
+        log_evidence:
+          description: The log probability of the series; null without a prior.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: What reading a table did not find.
+      required:
+      - changepoints
+      - segments
+      - probability
+      - fitted
+      - log_evidence
+      - warnings
+    ChangepointsAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/ChangepointsAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/ChangepointsAnswer'
+    ChangepointsRequest:
+      type: object
+      properties:
+        data:
+          $ref: '#/components/schemas/Data'
+          description: One entry a step, in order.
+        likelihood:
+          anyOf:
+          - $ref: '#/components/schemas/Likelihood'
+          - type: 'null'
+          description: If left out, each segment is a level or a line.
+        prior:
+          anyOf:
+          - $ref: '#/components/schemas/DistributionInput'
+          - type: 'null'
+          description: Of each segment's parameters. If left out, outliers, autocorrelation and overdispersion are allowed for.
+        hazard:
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          description: The prior chance of a change at each step. Default 1 over the number of steps.
+        digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
+      required:
+      - data
+      additionalProperties: false
+    ChangepointsRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/ChangepointsRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/ChangepointsRequest'
     Code:
       description: |-
         - `malformed_json`: The body is not JSON.
@@ -3017,6 +3275,319 @@ components:
       - type: array
         items:
           $ref: '#/components/schemas/MomentsRequest'
+    MonitorAnswer:
+      type: object
+      properties:
+        expected:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Real'
+            - type: 'null'
+          description: The predictive's mean, or its median where that is not finite.
+        lower:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Real'
+            - type: 'null'
+          description: The predictive's interval.
+        upper:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Real'
+            - type: 'null'
+        tail:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Real'
+            - type: 'null'
+          description: Twice the predictive's smaller tail, the value included; at most 1.
+        alarms:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: The indexes whose tail is under alarm.
+        state:
+          $ref: '#/components/schemas/MonitorState'
+          description: The next call's state.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: What reading a table did not find.
+      required:
+      - expected
+      - lower
+      - upper
+      - tail
+      - alarms
+      - state
+      - warnings
+      description: Each column is null until there is a predictive.
+    MonitorAnswerOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/MonitorAnswer'
+      - type: array
+        items:
+          $ref: '#/components/schemas/MonitorAnswer'
+    MonitorConstant:
+      type: object
+      properties:
+        value:
+          type: number
+          format: double
+        times:
+          type: number
+          format: double
+          minimum: 1
+      required:
+      - value
+      - times
+      description: A value, and how many times it was seen.
+      additionalProperties: false
+    MonitorRequest:
+      type: object
+      properties:
+        data:
+          $ref: '#/components/schemas/Data'
+          description: One entry a step, in order.
+        likelihood:
+          anyOf:
+          - $ref: '#/components/schemas/Likelihood'
+          - type: 'null'
+          description: Default normal, or the state's.
+        prior:
+          anyOf:
+          - $ref: '#/components/schemas/DistributionInput'
+          - type: 'null'
+          description: For the first call. The reference prior if left out.
+        state:
+          anyOf:
+          - $ref: '#/components/schemas/MonitorStateInput'
+          - type: 'null'
+          description: The last call's, to go on from there. The fields below default to what it holds.
+        discount:
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          maximum: 1
+          description: What is left of the past after each step. Default 0.99 where the prior takes one.
+        dispersion:
+          type:
+          - number
+          - 'null'
+          format: double
+          minimum: 1
+          description: The predictive's variance over the model's. Estimated if left out; at 1, every value is learned as it is.
+        alarm:
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          description: The tail under which a value raises an alarm. Default 0.001.
+        level:
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          description: The probability that each interval holds. Default 0.95.
+        digits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 1
+          maximum: 17
+          description: Rounds real results to this many significant digits, in JSON and CSV. Distributions stay exact.
+        missing:
+          anyOf:
+          - $ref: '#/components/schemas/Missing'
+          - type: 'null'
+          description: Leaves out the table's rows that have an empty or NA cell in a used column.
+        decimal:
+          anyOf:
+          - $ref: '#/components/schemas/DecimalMark'
+          - type: 'null'
+          description: The decimal mark of the table's numbers, where they do not show it.
+        header:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the table's first row names its columns, where that does not show.
+      required:
+      - data
+      additionalProperties: false
+    MonitorRequestOrBatch:
+      oneOf:
+      - $ref: '#/components/schemas/MonitorRequest'
+      - type: array
+        items:
+          $ref: '#/components/schemas/MonitorRequest'
+    MonitorScatter:
+      type: object
+      properties:
+        ratio:
+          type: number
+          format: double
+          minimum: 0
+          description: The values' variance over the likelihood's.
+        weight:
+          type: number
+          format: double
+          minimum: 0
+          description: How many values that is worth.
+        size:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          description: Their mean trials or exposure.
+      required:
+      - ratio
+      - weight
+      - size
+      description: The running estimate of the dispersion.
+      additionalProperties: false
+    MonitorState:
+      type: object
+      properties:
+        format:
+          type: integer
+          format: int64
+          minimum: 0
+          description: '1.'
+        likelihood:
+          $ref: '#/components/schemas/Likelihood'
+        discount:
+          $ref: '#/components/schemas/Real'
+        dispersion:
+          description: Null if it is estimated.
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+        alarm:
+          $ref: '#/components/schemas/Real'
+        level:
+          $ref: '#/components/schemas/Real'
+        posterior:
+          anyOf:
+          - $ref: '#/components/schemas/Distribution'
+          - type: 'null'
+          description: Null while the values leave it improper.
+        constant:
+          anyOf:
+          - $ref: '#/components/schemas/MonitorConstant'
+          - type: 'null'
+          description: The one value seen so far, while the posterior is null.
+        scatter:
+          $ref: '#/components/schemas/MonitorScatter'
+        first:
+          anyOf:
+          - $ref: '#/components/schemas/MonitorSteps'
+          - type: 'null'
+          description: The values since a start without a prior; null from the twelfth on.
+        run:
+          $ref: '#/components/schemas/MonitorSteps'
+          description: The latest values, as far back as all are unusual; at most five.
+      required:
+      - format
+      - likelihood
+      - discount
+      - dispersion
+      - alarm
+      - level
+      - posterior
+      - constant
+      - scatter
+      - first
+      - run
+      description: All that a monitor needs to go on. Store it whole, and send it back as it is.
+    MonitorStateInput:
+      type: object
+      properties:
+        format:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 1
+        likelihood:
+          $ref: '#/components/schemas/Likelihood'
+        discount:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          maximum: 1
+        dispersion:
+          type:
+          - number
+          - 'null'
+          format: double
+          minimum: 1
+        alarm:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+        level:
+          type: number
+          format: double
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+        posterior:
+          anyOf:
+          - $ref: '#/components/schemas/DistributionInput'
+          - type: 'null'
+        constant:
+          anyOf:
+          - $ref: '#/components/schemas/MonitorConstant'
+          - type: 'null'
+        scatter:
+          $ref: '#/components/schemas/MonitorScatter'
+        first:
+          anyOf:
+          - $ref: '#/components/schemas/MonitorSteps'
+          - type: 'null'
+        run:
+          $ref: '#/components/schemas/MonitorSteps'
+      required:
+      - format
+      - likelihood
+      - discount
+      - alarm
+      - level
+      - scatter
+      - run
+      description: A state as an earlier call gave it.
+      additionalProperties: false
+    MonitorSteps:
+      type: object
+      properties:
+        values:
+          type: array
+          items:
+            type: number
+            format: double
+        sizes:
+          type: array
+          items:
+            type: number
+            format: double
+          description: The trials or exposure of each; 1 for a likelihood that has none.
+      required:
+      - values
+      - sizes
+      description: Some values of the series.
+      additionalProperties: false
     MultivariateNormalGamma:
       type: object
       properties:
@@ -4480,6 +5051,27 @@ components:
       - level
       - interval
       description: The summary of one number. A moment is infinite where it diverges one way, and null where it is undefined.
+    Segment:
+      type: object
+      properties:
+        start:
+          type: integer
+          format: int64
+          minimum: 0
+          description: Its first index.
+        end:
+          type: integer
+          format: int64
+          minimum: 0
+          description: The index past its last.
+        posterior:
+          $ref: '#/components/schemas/Distribution'
+          description: Of its parameters. A line's is a multivariate_normal_gamma over intercept and index.
+      required:
+      - start
+      - end
+      - posterior
+      description: A stretch with no change in it.
     Shares:
       type: object
       properties:

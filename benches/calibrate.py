@@ -7,29 +7,12 @@ Words pick scenarios by name. It fails if a share is outside its range, which al
 
 import sys
 import zlib
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import series_scenarios
 from harness import Json, Server, serving
-
-Rng = np.random.Generator
-Draw = Callable[[Rng], Any]
-Measure = Callable[[Server, Rng], float]
-
-
-@dataclass
-class Scenario:
-    name: str
-    measure: Measure
-    low: float
-    high: float
-
-
-def ask_all(server: Server, route: str, requests: list[Json]) -> list[Json]:
-    batches = (requests[first : first + 25] for first in range(0, len(requests), 25))
-    return [answer for batch in batches for answer in server.ask(route, batch)]
+from scenario import Draw, Measure, Rng, Scenario, ask_all, bursty, clicks
 
 
 def comparison(likelihood: str, baseline: Any, other: Any) -> Json:
@@ -96,26 +79,12 @@ def poisson(mean: float, count: int) -> Draw:
     return lambda rng: rng.poisson(mean, count)
 
 
-def bursty(mean: float, dispersion: float, count: int) -> Draw:
-    return lambda rng: rng.negative_binomial(mean / (dispersion - 1), 1 / dispersion, count)
-
-
 def lognormal(sdlog: float, count: int) -> Draw:
     return lambda rng: rng.lognormal(0, sdlog, count)
 
 
 def waits(mean: float, count: int) -> Draw:
     return lambda rng: rng.exponential(mean, count)
-
-
-def clicks(a: float, b: float, views: int, count: int) -> Draw:
-    """Units that each have their own chance, from Beta(a, b)."""
-
-    def draw(rng: Rng) -> Json:
-        trials = 1 + rng.poisson(views, count)
-        return {"successes": rng.binomial(trials, rng.beta(a, b, count)), "trials": trials}
-
-    return draw
 
 
 def chances(a: float, b: float, count: int) -> Draw:
@@ -144,6 +113,7 @@ SCENARIOS = [
     Scenario("ranks held: eight shops", rank_coverage("binomial", chances(20, 180, 8), 100), 0.925, 0.99),
     Scenario("ranks held: thirty wide rates", rank_coverage("binomial", chances(1, 4, 30), 20), 0.935, 0.975),
     Scenario("ranks held: six counts", rank_coverage("poisson", lambda rng: rng.gamma(10, 1, 6), 1), 0.92, 0.99),
+    *series_scenarios.SCENARIOS,
 ]
 
 

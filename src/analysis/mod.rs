@@ -2,10 +2,12 @@
 
 pub mod axis;
 pub mod belief;
+pub mod changepoints;
 pub mod compare;
 mod contrast;
 pub mod evaluate;
 pub mod grid;
+pub mod monitor;
 mod placement;
 pub mod plan;
 pub mod plot_range;
@@ -30,6 +32,11 @@ pub trait Rows: Send + Sync {
     /// The numbers in a row.
     fn width(&self) -> usize {
         1
+    }
+
+    /// Whether NaN stands for a missing number. Otherwise it is a fault.
+    fn has_gaps(&self) -> bool {
+        false
     }
 
     /// A piece must begin at a multiple of this.

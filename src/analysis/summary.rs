@@ -226,3 +226,9 @@ impl JointSummary {
         })
     }
 }
+
+/// What to expect of a number: its mean, or its median where that is not finite.
+pub fn expected(distribution: &Distribution) -> f64 {
+    let mean = distribution.scalar().and_then(|scalar| scalar.moments().mean);
+    mean.filter(|mean| mean.is_finite()).unwrap_or_else(|| distribution.quantile(0.5, Tail::Lower))
+}

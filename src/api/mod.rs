@@ -2,6 +2,7 @@
 //! Whatever can be refused is refused before the first byte of an answer.
 
 mod arms;
+mod changepoints;
 mod compare;
 mod cost;
 mod evaluate;
@@ -10,6 +11,8 @@ mod groups;
 mod input;
 mod job;
 mod moments;
+mod monitor;
+mod monitor_state;
 mod plan;
 mod posterior;
 mod predict;
@@ -31,9 +34,10 @@ pub(crate) use upload::{read_table, views};
 
 /// Every compute route. The router, OpenAPI and the metrics read this.
 pub(crate) static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| {
-    let inference =
-        [posterior::route(), compare::route(), plan::route(), prior::route(), rank::route(), moments::route()];
-    inference.into_iter().chain(evaluate::routes()).chain([sample::route(), grid::route(), table::route()]).collect()
+    let inference = [posterior::route(), compare::route(), plan::route(), prior::route(), rank::route()];
+    let series = [changepoints::route(), monitor::route()];
+    let others = [sample::route(), grid::route(), table::route()];
+    inference.into_iter().chain(series).chain([moments::route()]).chain(evaluate::routes()).chain(others).collect()
 });
 
 /// What a route's file needs.

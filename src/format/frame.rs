@@ -8,7 +8,7 @@ use arrow_schema::{DataType, Field, Schema};
 use super::json::Streamed;
 use super::number::TEXT;
 use super::{Content, Part, Parts, Style, arrow, csv};
-
+use crate::analysis::Rows;
 use crate::domain::Column;
 
 /// Rows in a part.
@@ -18,7 +18,30 @@ const ROWS: usize = 4096;
 #[derive(Clone)]
 pub(crate) enum Cells {
     Numbers(Arc<Column>, Style),
+    /// NaN stands for a missing number.
+    Gapped(Arc<Gapped>, Style),
     Texts(Arc<Vec<String>>),
+}
+
+/// Numbers, of which some may be missing.
+pub(crate) struct Gapped(Column);
+
+impl Rows for Gapped {
+    fn count(&self) -> usize {
+        self.0.count()
+    }
+
+    fn cost(&self) -> f64 {
+        self.0.cost()
+    }
+
+    fn fill(&self, first: usize, out: &mut [f64]) {
+        self.0.fill(first, out);
+    }
+
+    fn has_gaps(&self) -> bool {
+        true
+    }
 }
 
 /// Named columns of one length.
@@ -39,6 +62,13 @@ impl Frame {
         Streamed::array(values, style)
     }
 
+    /// The same, for a column in which NaN stands for a missing number.
+    pub(crate) fn numbers_with_gaps<T>(&mut self, name: &'static str, values: Vec<f64>, style: Style) -> Streamed<T> {
+        let values = Arc::new(Gapped(values.into()));
+        self.columns.push((name, Cells::Gapped(values.clone(), style)));
+        Streamed::array(values, style)
+    }
+
     pub(crate) fn csv(self) -> Parts {
         let names: Vec<&str> = self.columns.iter().map(|(name, _)| *name).collect();
         let rows = self.parts(TEXT.cost, |columns, rows, out| {
@@ -47,6 +77,7 @@ impl Frame {
                     out.push(if index == 0 { b'\n' } else { b',' });
                     match cells {
                         Cells::Numbers(values, style) => style.write(values[row], "", out),
+                        Cells::Gapped(values, style) => style.write(values.0[row], "", out),
                         Cells::Texts(texts) => out.extend_from_slice(csv::cell(&texts[row]).as_bytes()),
                     }
                 }
@@ -60,6 +91,7 @@ impl Frame {
         let field = |(name, cells): &(&str, Cells)| match cells {
             Cells::Numbers(_, Style::Count) => Field::new(*name, DataType::Int64, false),
             Cells::Numbers(..) => Field::new(*name, DataType::Float64, false),
+            Cells::Gapped(..) => Field::new(*name, DataType::Float64, true),
             Cells::Texts(_) => Field::new(*name, DataType::Utf8, false),
         };
         let fields: Vec<Field> = self.columns.iter().map(field).collect();
@@ -74,6 +106,9 @@ impl Frame {
                     Cells::Numbers(values, _) => {
                         Arc::new(Float64Array::new(values.slice(rows.start, rows.len()), None))
                     }
+                    Cells::Gapped(values, _) => Arc::new(Float64Array::from_iter(
+                        values.0[rows.clone()].iter().map(|&x| (!x.is_nan()).then_some(x)),
+                    )),
                     Cells::Texts(texts) => Arc::new(StringArray::from_iter_values(&texts[rows.clone()])),
                 }
             };

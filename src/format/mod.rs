@@ -170,7 +170,8 @@ fn piece_length(rows: &dyn Rows, Chunking { values, least_rows, .. }: Chunking) 
 fn compute(rows: &dyn Rows, range: Range<usize>) -> Result<Vec<f64>> {
     let mut values = vec![0.0; range.len() * rows.width()];
     rows.fill(range.start, &mut values);
-    if values.iter().fold(false, |any, x| any | x.is_nan()) { Err(Error::out_of_range("a value")) } else { Ok(values) }
+    let has_nan = values.iter().fold(false, |any, x| any | x.is_nan());
+    if has_nan && !rows.has_gaps() { Err(Error::out_of_range("a value")) } else { Ok(values) }
 }
 
 fn column_of(values: &[f64], width: usize, column: usize) -> Vec<f64> {

@@ -32,8 +32,8 @@ impl Style {
         if counts { Self::Count } else { digits.filter(|&digits| digits < 17).map_or(Self::Exact, Self::Rounded) }
     }
 
-    /// Appends `values`, none of which is NaN, each after a `separator`. An infinity is spelled out,
-    /// between `quote`s.
+    /// Appends `values`, each after a `separator`. An infinity is spelled out, between `quote`s. NaN is
+    /// a gap: null if there are quotes, as in JSON, and otherwise nothing.
     ///
     /// A number's steps wait on each other, so each step is taken for a run of numbers at a time.
     #[inline]
@@ -92,6 +92,7 @@ impl Style {
     #[inline(always)]
     fn write_slowly(self, x: f64, quote: &str, cursor: &mut Cursor) {
         match x {
+            _ if x.is_nan() => cursor.text(if quote.is_empty() { "" } else { "null" }),
             // The spelling that pandas, polars and DuckDB all read as a number.
             _ if x.is_infinite() && quote.is_empty() => cursor.text(if x > 0.0 { "inf" } else { "-inf" }),
             f64::INFINITY => [quote, "Infinity", quote].into_iter().for_each(|text| cursor.text(text)),

@@ -6,7 +6,7 @@ use axum::Router;
 use axum::extract::Request;
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{Method, Uri};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
@@ -34,6 +34,8 @@ pub(super) fn router(app: &'static App) -> Router {
     // CORS is outermost, so that errors carry its headers; /metrics is added outside it.
     let layers = (cors(&app.config), CatchPanicLayer::custom(|_| Error::internal().into_response()));
     router
+        // Relative, so that it holds under a proxy's path prefix.
+        .route("/docs/", get(async || Redirect::permanent("../docs")))
         .fallback(not_found)
         .method_not_allowed_fallback(wrong_method)
         .layer(layers)

@@ -1,9 +1,11 @@
 //! The forms that data takes.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use arrow_buffer::ScalarBuffer;
 
+use super::series::Step;
 use crate::distribution::{Arguments, Parameter, Spelling, Takes};
 use crate::domain::{Domain, Pieces};
 use crate::error::{Error, Result, equally_many, show};
@@ -173,6 +175,36 @@ impl<'a> Data<'a> {
             Self::Labels { codes, .. } => codes.len(),
             Self::Moments { .. } | Self::Sums { .. } => 1,
         }
+    }
+
+    /// Some of the units of a series. What is no series stays whole.
+    pub fn part(self, units: Range<usize>) -> Self {
+        let cut = |column: &'a [f64]| &column[units.clone()];
+        match self {
+            Self::Values(values) => Self::Values(cut(values)),
+            Self::Trials { successes, trials } => Self::Trials { successes: cut(successes), trials: cut(trials) },
+            Self::Counts { counts, exposure } => Self::Counts { counts: cut(counts), exposure: exposure.map(cut) },
+            Self::Events { events, exposure } => Self::Events { events: cut(events), exposure: cut(exposure) },
+            Self::Censored { times, observed } => Self::Censored { times: cut(times), observed: cut(observed) },
+            whole => whole,
+        }
+    }
+
+    /// Each unit as a value that a predictive can score.
+    pub fn steps(self) -> Result<Vec<Step>> {
+        let (values, sizes) = match self {
+            Self::Values(values) => (values, None),
+            Self::Trials { successes, trials } => (successes, Some(trials)),
+            Self::Counts { counts, exposure } => (counts, exposure),
+            _ => {
+                return Err(Error::invalid(
+                    "lifetimes that may not have ended cannot be scored; give whole lifetimes in an array, \
+                     or count the events with the poisson likelihood's counts and exposure",
+                ));
+            }
+        };
+        let step = |(unit, &value): (usize, &f64)| Step { value, size: sizes.map_or(1.0, |sizes| sizes[unit]) };
+        Ok(values.iter().enumerate().map(step).collect())
     }
 
     /// The values, for a model that takes no other form.

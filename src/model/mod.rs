@@ -10,6 +10,8 @@ pub mod figures;
 pub mod goodness;
 pub mod groups;
 pub mod likelihoods;
+pub mod reading;
+pub mod series;
 pub mod statistics;
 pub mod target;
 pub mod update;
@@ -19,6 +21,7 @@ use std::sync::Arc;
 
 pub use data::Data;
 use data::{Form, Values};
+use series::Sequential;
 use statistics::Statistics;
 use target::Target;
 use update::{Options, Update};
@@ -56,6 +59,11 @@ pub trait Conjugate: Send + Sync + 'static {
         quantity::of(&posterior.clone().into())
     }
 
+    /// Values with their trials or exposures, as data. A model that has neither leaves them out.
+    fn sized<'a>(&self, values: &'a [f64], _sizes: &'a [f64]) -> Data<'a> {
+        Data::Values(values)
+    }
+
     /// Checks `data`, and reduces it.
     fn observe(&self, data: Data<'_>) -> Result<Self::Statistics> {
         data.check(Self::VALUES)?;
@@ -69,7 +77,7 @@ pub trait Conjugate: Send + Sync + 'static {
 }
 
 /// A [`Conjugate`] model that is picked at run time. Its priors may be mixtures too.
-pub trait Likelihood: Send + Sync {
+pub trait Likelihood: Sequential + Send + Sync {
     /// Updates `prior`, or else the reference prior, with data whose numbers lie in their domains.
     fn update(&self, prior: Option<&Distribution>, data: Data<'_>, options: Options, work: &Work) -> Result<Update>;
 

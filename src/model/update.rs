@@ -8,7 +8,7 @@ use super::warning::{SIGNIFICANCE, Warning};
 use super::{bayes_factor, each_component, typed};
 use crate::distribution::families::mixture::mix;
 use crate::distribution::{Distribution, derived};
-use crate::error::{Error, Result, quote};
+use crate::error::{Error, Result};
 use crate::numeric::sum::ln_sum_exp;
 use crate::numeric::{Tail, Tails};
 use crate::work::Work;
@@ -117,18 +117,19 @@ pub fn discounted<S: Statistics>(seen: &S, prior: &Distribution, factor: f64) ->
     }
     each_component(prior, |part| {
         let weakened = S::discounted(typed(part)?, Discount { factor, has_data: !seen.is_empty() });
-        let refusal =
-            || format!("a {} prior has no rule for discounting; leave discount out", quote(part.family().name));
-        derived("the discounted prior", weakened.ok_or_else(|| Error::invalid(refusal()))?)
+        weakened.map(Into::into).map_err(|error| explained(error, "the discounted prior"))
     })
 }
 
 /// The posterior that the data gives alone.
 pub fn reference_posterior<S: Statistics>(seen: &S) -> Result<Distribution> {
     let posterior = seen.reference_prior().map_or_else(|| seen.reference_posterior(), |prior| seen.posterior(&prior));
-    // A constructor's refusal points at its own parameter, which the caller did not give.
-    let explain = |error: Error| if error.pointer.is_empty() { error } else { Error::out_of_range("the posterior") };
-    posterior.map(Into::into).map_err(explain)
+    posterior.map(Into::into).map_err(|error| explained(error, "the posterior"))
+}
+
+/// A constructor's refusal points at its own parameter, which the caller did not give.
+fn explained(error: Error, what: &str) -> Error {
+    if error.pointer.is_empty() { error } else { Error::out_of_range(what) }
 }
 
 /// ln(weight × evidence) of each component, up to the data's own constant.

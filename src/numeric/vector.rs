@@ -91,7 +91,7 @@ pub fn ln(x: f64) -> f64 {
 
 /// e^x = 2^k · e^r with |r| ≤ ln 2 / 2, free of branches.
 #[inline(always)]
-fn exp(x: f64) -> f64 {
+pub fn exp(x: f64) -> f64 {
     let factorials = [2., 6., 24., 120., 720., 5040., 40320., 362880., 3628800., 39916800., 479001600., 6227020800.];
     let round = |x: f64| (x + ROUNDER) - ROUNDER;
     let power_of_two = |k: f64| f64::from_bits((k + ROUNDER).to_bits().wrapping_add(1023) << 52);

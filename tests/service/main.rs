@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod cases;
+mod changepoints;
 mod compare;
 mod decisions;
 mod defaults;
@@ -11,6 +12,7 @@ mod formats;
 mod grid;
 mod groups;
 mod models;
+mod monitor;
 mod operation;
 mod plans;
 mod regression;

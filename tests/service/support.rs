@@ -123,6 +123,12 @@ impl Server {
         self.catalogue("models").into_iter().filter(|model| model["example"]["data"].is_array()).collect()
     }
 
+    /// The example request of each model whose data is an array of numbers.
+    pub fn scalar_examples(&self) -> Vec<Value> {
+        let examples = self.array_models().into_iter().map(|mut model| model["example"].take());
+        examples.filter(|example| example["data"][0].is_number()).collect()
+    }
+
     /// A connection on which `text` has been sent.
     pub fn open(&self, text: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
@@ -224,6 +230,11 @@ pub fn assert_matches(got: &Value, want: &Value, rtol: f64, atol: f64, context: 
 /// The generator of a property test. `TEST_SEED` explores further.
 pub fn seeded(index: u64) -> Rng {
     stream(std::env::var("TEST_SEED").map_or(0, |seed| seed.parse().unwrap()), index)
+}
+
+/// Standard normal values.
+pub fn noise(index: u64, count: usize) -> Vec<f64> {
+    seeded(index).sample_iter(rand_distr::StandardNormal).take(count).collect()
 }
 
 /// A number whose logarithm is uniform.

@@ -123,7 +123,7 @@ macro_rules! bounded {
     )*};
 }
 
-bounded!(Extended, Real, Positive, Ratio, Probability, Fraction, PositiveProbability);
+bounded!(Extended, Real, NonNegative, Positive, Ratio, Probability, Fraction, PositiveProbability);
 
 /// What an interval holds: 0.95 unless it is given.
 pub(super) fn level(given: Option<Fraction>) -> f64 {

@@ -1,5 +1,8 @@
 //! The fields that name a model and give it data.
 
+use indexmap::IndexMap;
+use serde::Serialize;
+
 use super::parameters::{names, read_arguments, read_distribution};
 use crate::distribution::families;
 use crate::distribution::{Arguments, Distribution, Family, same_name};
@@ -33,6 +36,16 @@ pub(in crate::api) struct Chosen {
     pub likelihood: Box<dyn Likelihood>,
     /// A member of the model's family, or a mixture of them.
     pub prior: Option<Distribution>,
+    known: Arguments,
+}
+
+/// A likelihood in its canonical spelling.
+#[derive(Serialize, PartialEq)]
+pub(in crate::api) struct LikelihoodName {
+    family: &'static str,
+    /// Its known parameters.
+    #[serde(flatten)]
+    known: IndexMap<&'static str, f64>,
 }
 
 impl<'a> Candidates<'a> {
@@ -40,6 +53,11 @@ impl<'a> Candidates<'a> {
     pub(in crate::api) fn assumed(name: &str, request: Node<'a>) -> Self {
         let models = MODELS.iter().copied().filter(|model| model.names[0] == name && model.known.is_empty());
         Self { models: models.collect(), node: request }
+    }
+
+    /// What `given` names, or else the normal model.
+    pub(in crate::api) fn read_or_normal(given: Option<Node<'a>>, request: Node<'a>) -> Result<Self> {
+        given.map_or_else(|| Ok(Self::assumed("normal", request)), Self::read)
     }
 
     /// The models of this name that take exactly the known parameters given.
@@ -87,7 +105,7 @@ impl<'a> Candidates<'a> {
         let model = self.models.iter().copied().find(fits).ok_or_else(Error::internal)?;
         let known = read_arguments(model.known, self.node, None)?;
         let likelihood = (model.build)(&known, prior.as_ref().and_then(Distribution::variables));
-        Ok(Chosen { model, likelihood, prior })
+        Ok(Chosen { model, likelihood, prior, known })
     }
 }
 
@@ -115,6 +133,12 @@ fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> indexmap::IndexSet<&'a 
 }
 
 impl Chosen {
+    pub(in crate::api) fn name(&self) -> LikelihoodName {
+        let known = self.model.known.iter().enumerate();
+        let known = known.filter_map(|(index, parameter)| Some((parameter.name, self.known.optional(index)?)));
+        LikelihoodName { family: self.model.names[0], known: known.collect() }
+    }
+
     /// The fields of `predict`; none if it is left out.
     pub(in crate::api) fn read_predict(&self, predict: Option<Node>) -> Result<Arguments> {
         let Some(predict) = predict else { return Ok(Arguments::default()) };

@@ -1,6 +1,8 @@
 //! Student-t: f(x) ∝ (1 + z²/df)^(−(df + 1)/2), with z = (x − loc)/scale. z²/df is the odds of a
 //! Beta(½, df/2) variable.
 
+use std::cell::Cell;
+
 use statrs::consts::LN_PI;
 
 use super::prelude::*;
@@ -46,6 +48,19 @@ impl StudentT {
     fn odds(&self, x: Point) -> Wide {
         (x.distance_from(self.loc) / self.unit).squared()
     }
+
+    /// The odds beyond which both tails together hold `p`. The last are remembered: an interval asks
+    /// twice, and the steps of a series ask again and again.
+    fn odds_beyond(&self, p: f64) -> Wide {
+        thread_local! {
+            static LAST: Cell<Option<([f64; 2], Wide)>> = const { Cell::new(None) };
+        }
+        let asked = [self.df, p];
+        let known = LAST.get().filter(|(last, _)| *last == asked);
+        let odds = known.map_or_else(|| self.kernel.odds_quantile(p, Tail::Upper), |(_, odds)| odds);
+        LAST.set(Some((asked, odds)));
+        odds
+    }
 }
 
 member!(StudentT: df, loc, scale);
@@ -88,7 +103,7 @@ impl Continuous for StudentT {
     }
 
     fn quantile_inside(&self, p: f64, tail: Tail) -> Point {
-        let odds = if p == 0.5 { 0.0.into() } else { self.kernel.odds_quantile(2.0 * p, Tail::Upper) };
+        let odds = if p == 0.5 { 0.0.into() } else { self.odds_beyond(2.0 * p) };
         Point { origin: self.loc, below: tail == Tail::Lower, distance: self.unit * odds.sqrt() }
     }
 

@@ -46,6 +46,10 @@ impl Conjugate for Binomial {
         Ok(seen)
     }
 
+    fn sized<'a>(&self, successes: &'a [f64], trials: &'a [f64]) -> Data<'a> {
+        Data::Trials { successes, trials }
+    }
+
     fn predictive(&self, posterior: &Beta, trials: f64) -> Result<Distribution> {
         Ok(BetaBinomial::new(trials, posterior.a, posterior.b)?.into())
     }

@@ -40,6 +40,10 @@ impl Conjugate for Poisson {
         }
     }
 
+    fn sized<'a>(&self, counts: &'a [f64], exposure: &'a [f64]) -> Data<'a> {
+        Data::Counts { counts, exposure: Some(exposure) }
+    }
+
     fn predictive(&self, posterior: &Gamma, exposure: f64) -> Result<Distribution> {
         let mean = Wide::from(posterior.shape) / posterior.rate * exposure;
         Ok(NegativeBinomial::new(posterior.shape, mean.value())?.into())

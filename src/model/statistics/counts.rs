@@ -70,9 +70,9 @@ impl Statistics for Counts {
         Self { counts: self.counts.iter().map(|count| factor * count).collect(), ..self.clone() }
     }
 
-    fn discounted(prior: &Dirichlet, discount: Discount) -> Option<Result<Dirichlet>> {
+    fn discounted(prior: &Dirichlet, discount: Discount) -> Result<Dirichlet> {
         let discount = discount.limited(&prior.categories.alpha);
-        Some(reweighted(prior, prior.categories.alpha.iter().map(|&alpha| discount.shape(alpha))))
+        reweighted(prior, prior.categories.alpha.iter().map(|&alpha| discount.shape(alpha)))
     }
 
     /// Jeffreys' prior.

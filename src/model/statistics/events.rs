@@ -4,6 +4,7 @@ use super::{Discount, Statistics, too_thin};
 use crate::distribution::families::Gamma;
 use crate::error::Result;
 use crate::model::dispersion::Dispersion;
+use crate::model::reading::{Reading, Variance};
 use crate::numeric::beta::{Split, beta_tails};
 use crate::numeric::evidence::ln_gamma_occam_factor;
 use crate::numeric::saddle::{deviance, ln_count_peak, ln_peak, ln_power};
@@ -125,9 +126,9 @@ impl Statistics for Events {
         Self { events: factor * self.events, exposure: factor * self.exposure, ..*self }
     }
 
-    fn discounted(prior: &Gamma, discount: Discount) -> Option<Result<Gamma>> {
+    fn discounted(prior: &Gamma, discount: Discount) -> Result<Gamma> {
         let discount = discount.limited(&[prior.shape]);
-        Some(Gamma::new(discount.shape(prior.shape), discount.factor * prior.rate))
+        Gamma::new(discount.shape(prior.shape), discount.factor * prior.rate)
     }
 
     fn reference_posterior(&self) -> Result<Gamma> {
@@ -141,5 +142,33 @@ impl Statistics for Events {
 
     fn dispersion(&self) -> Option<Dispersion> {
         self.dispersion
+    }
+
+    fn reading(&self, part: &Self) -> Option<Reading> {
+        Some(match self.sampling {
+            Sampling::Counted => Reading::of(part.events, part.exposure),
+            Sampling::Timed => Reading::of(part.exposure, part.events),
+        })
+    }
+
+    fn variance(&self) -> Option<Variance> {
+        Some(match self.sampling {
+            Sampling::Counted => Variance::of_count(0.0),
+            Sampling::Timed => Variance::of_amount(1.0),
+        })
+    }
+
+    fn worth_of(&self, prior: &Gamma) -> Option<Reading> {
+        Some(match self.sampling {
+            Sampling::Counted => Reading::of(prior.shape, prior.rate),
+            Sampling::Timed => Reading::of(prior.rate, prior.shape - 1.0),
+        })
+    }
+
+    fn prior_worth(&self, worth: Reading) -> Result<Gamma> {
+        match self.sampling {
+            Sampling::Counted => Gamma::new(worth.amount(), worth.size),
+            Sampling::Timed => Gamma::new(worth.size + 1.0, worth.amount()),
+        }
     }
 }

@@ -138,7 +138,7 @@ impl Statistics for Fit {
         scaled
     }
 
-    fn discounted(prior: &MultivariateNormalGamma, discount: Discount) -> Option<Result<MultivariateNormalGamma>> {
+    fn discounted(prior: &MultivariateNormalGamma, discount: Discount) -> Result<MultivariateNormalGamma> {
         let precision = prior.precision();
         let discount = discount.limited(&[precision.shape]);
         let weakened = |(index, row): (usize, &Vec<f64>)| {
@@ -149,7 +149,7 @@ impl Statistics for Fit {
         };
         let root = prior.root().iter().enumerate().map(weakened);
         let (a, b) = (discount.shape(precision.shape), discount.factor * precision.rate);
-        Some(MultivariateNormalGamma::new(prior.labels(), prior.m().to_vec(), root.collect(), a, b))
+        MultivariateNormalGamma::new(prior.labels(), prior.m().to_vec(), root.collect(), a, b)
     }
 
     /// Under 1/lambda, which gives the intervals of least squares.

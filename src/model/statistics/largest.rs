@@ -1,8 +1,9 @@
 //! The largest of some values, which updates a Pareto prior on their upper bound.
 
-use super::{Statistics, too_thin};
+use super::{Discount, Statistics, too_thin};
 use crate::distribution::families::Pareto;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::model::reading::{Reading, Variance};
 use crate::numeric::{Point, Tail, Tails, Wide};
 
 /// A likelihood θ^−n for θ ≥ `largest`.
@@ -16,6 +17,7 @@ pub struct Largest {
 
 impl Statistics for Largest {
     type Prior = Pareto;
+    const CAN_DISCOUNT: bool = false;
 
     fn is_empty(&self) -> bool {
         self.n == 0.0
@@ -61,5 +63,23 @@ impl Statistics for Largest {
         } else {
             Tails::from_small(Tail::Upper, self.n / total * (-prior.shape * ln_ratio).exp())
         }])
+    }
+
+    fn discounted(_: &Pareto, _: Discount) -> Result<Pareto> {
+        Err(Error::invalid(r#"a "pareto" prior has no rule for discounting; leave discount out"#))
+    }
+
+    /// Of one value.
+    fn reading(&self, part: &Self) -> Option<Reading> {
+        Some(Reading { mean: part.largest, size: part.n })
+    }
+
+    fn variance(&self) -> Option<Variance> {
+        Some(Variance::of_amount(1.0 / 3.0))
+    }
+
+    /// A Pareto prior is worth no mean. This one is weak, and allows bounds far below the mean's.
+    fn prior_worth(&self, worth: Reading) -> Result<Pareto> {
+        Pareto::new(0.2, 0.01 * worth.mean)
     }
 }

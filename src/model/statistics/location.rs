@@ -6,6 +6,7 @@ use super::{Discount, Measurements, Statistics, too_thin};
 use crate::distribution::Continuous;
 use crate::distribution::families::Normal;
 use crate::error::Result;
+use crate::model::reading::{Reading, Variance};
 use crate::numeric::beta::Split;
 use crate::numeric::{Tails, Wide};
 
@@ -74,8 +75,8 @@ impl Statistics for Location {
         Self { values: self.values.scaled(factor), ..*self }
     }
 
-    fn discounted(prior: &Normal, discount: Discount) -> Option<Result<Normal>> {
-        Some(Normal::new(prior.mean, prior.sd / discount.factor.sqrt()))
+    fn discounted(prior: &Normal, discount: Discount) -> Result<Normal> {
+        Normal::new(prior.mean, prior.sd / discount.factor.sqrt())
     }
 
     /// Under a flat prior.
@@ -85,5 +86,21 @@ impl Statistics for Location {
         } else {
             Normal::new(self.values.mean.value(), self.noise().sqrt().value())
         }
+    }
+
+    fn reading(&self, part: &Self) -> Option<Reading> {
+        self.values.reading(&part.values)
+    }
+
+    fn variance(&self) -> Option<Variance> {
+        Some(Variance { constant: self.sd * self.sd, linear: 0.0, quadratic: 0.0 })
+    }
+
+    fn worth_of(&self, prior: &Normal) -> Option<Reading> {
+        Some(Reading { mean: prior.mean, size: (self.sd / prior.sd).powi(2) })
+    }
+
+    fn prior_worth(&self, worth: Reading) -> Result<Normal> {
+        Normal::new(worth.mean, self.sd / worth.size.sqrt())
     }
 }

@@ -7,6 +7,7 @@ use crate::distribution::Continuous;
 use crate::distribution::families::NormalGamma;
 use crate::error::{Error, Result};
 use crate::model::data::{Data, MOMENTS};
+use crate::model::reading::Reading;
 use crate::numeric::beta::{Split, beta_tails};
 use crate::numeric::sum::{largest, sum_of};
 use crate::numeric::{Point, Tails, Wide};
@@ -181,10 +182,10 @@ impl Statistics for Measurements {
         Self { n: factor * self.n, squares: self.squares.map(|squares| squares * factor), ..*self }
     }
 
-    fn discounted(prior: &NormalGamma, discount: Discount) -> Option<Result<NormalGamma>> {
+    fn discounted(prior: &NormalGamma, discount: Discount) -> Result<NormalGamma> {
         let discount = discount.limited(&[prior.precision.shape]);
         let a = discount.shape(prior.precision.shape);
-        Some(NormalGamma::new(prior.m, discount.factor * prior.beta, a, discount.factor * prior.precision.rate))
+        NormalGamma::new(prior.m, discount.factor * prior.beta, a, discount.factor * prior.precision.rate)
     }
 
     /// Under 1/lambda, which gives the classical t interval.
@@ -194,5 +195,9 @@ impl Statistics for Measurements {
             .filter(|squares| self.n > 1.0 && !squares.is_zero())
             .ok_or_else(|| too_thin("two different values"))?;
         NormalGamma::new(self.mean.value(), self.n, 0.5 * (self.n - 1.0), (squares * 0.5).value())
+    }
+
+    fn reading(&self, part: &Self) -> Option<Reading> {
+        Some(Reading { mean: part.mean(), size: part.n })
     }
 }

@@ -19,6 +19,7 @@ pub use reciprocal::{Inverted, Invertible, Reciprocal};
 pub use trials::{Stopping, Trials};
 
 use super::dispersion::Dispersion;
+use super::reading::{Reading, Variance};
 use crate::distribution::{Discrete, Distribution, Member};
 use crate::error::{Error, Result};
 use crate::numeric::Tails;
@@ -27,6 +28,9 @@ use crate::numeric::Tails;
 pub trait Statistics: Clone + Send + Sync + 'static {
     /// The conjugate family.
     type Prior: Member + Clone + Into<Distribution>;
+
+    /// Whether the prior has a rule for being [`discounted`](Self::discounted).
+    const CAN_DISCOUNT: bool = true;
 
     /// Whether there is no data.
     fn is_empty(&self) -> bool;
@@ -53,10 +57,8 @@ pub trait Statistics: Clone + Send + Sync + 'static {
     /// The same data, counted `factor` times.
     fn scaled(&self, factor: f64) -> Self;
 
-    /// The prior weakened by `discount`, if it has a rule for that.
-    fn discounted(_prior: &Self::Prior, _discount: Discount) -> Option<Result<Self::Prior>> {
-        None
-    }
+    /// The prior weakened by `discount`.
+    fn discounted(prior: &Self::Prior, discount: Discount) -> Result<Self::Prior>;
 
     /// The reference prior, if it is proper.
     fn reference_prior(&self) -> Option<Self::Prior> {
@@ -71,6 +73,26 @@ pub trait Statistics: Clone + Send + Sync + 'static {
     /// How much the units vary, if the data shows them and the likelihood ties that to their mean.
     fn dispersion(&self) -> Option<Dispersion> {
         None
+    }
+
+    /// A `part` of data like this as one mean and its size. Statistics that have one can be a series.
+    fn reading(&self, _part: &Self) -> Option<Reading> {
+        None
+    }
+
+    /// How a reading's variance follows its mean, unless it is a parameter of its own.
+    fn variance(&self) -> Option<Variance> {
+        None
+    }
+
+    /// The data that `prior` is worth: its expected mean, and the size that weighs as much.
+    fn worth_of(&self, _prior: &Self::Prior) -> Option<Reading> {
+        None
+    }
+
+    /// The reverse of [`worth_of`](Self::worth_of), for statistics that have a [`variance`](Self::variance).
+    fn prior_worth(&self, _worth: Reading) -> Result<Self::Prior> {
+        Err(Error::internal())
     }
 }
 

@@ -9,6 +9,7 @@ use crate::distribution::quantity::Quantity;
 use crate::distribution::{Distribution, Member};
 use crate::error::Result;
 use crate::model::data::{Data, Values};
+use crate::model::reading::{Reading, Variance};
 use crate::model::target::Target;
 use crate::model::{Conjugate, Prior};
 use crate::numeric::Tails;
@@ -86,8 +87,8 @@ impl<S: Statistics, V: Invertible<S::Prior>> Statistics for Reciprocal<S, V> {
         self.0.scaled(factor).into()
     }
 
-    fn discounted(prior: &V, discount: Discount) -> Option<Result<V>> {
-        Some(S::discounted(prior.reciprocal(), discount)?.map(V::from_reciprocal))
+    fn discounted(prior: &V, discount: Discount) -> Result<V> {
+        S::discounted(prior.reciprocal(), discount).map(V::from_reciprocal)
     }
 
     fn reference_posterior(&self) -> Result<V> {
@@ -96,6 +97,22 @@ impl<S: Statistics, V: Invertible<S::Prior>> Statistics for Reciprocal<S, V> {
 
     fn prior_tails(&self, prior: &V, enough: f64) -> Result<Vec<Tails>> {
         self.0.prior_tails(prior.reciprocal(), enough)
+    }
+
+    fn reading(&self, part: &Self) -> Option<Reading> {
+        self.0.reading(&part.0)
+    }
+
+    fn variance(&self) -> Option<Variance> {
+        self.0.variance()
+    }
+
+    fn worth_of(&self, prior: &V) -> Option<Reading> {
+        self.0.worth_of(prior.reciprocal())
+    }
+
+    fn prior_worth(&self, worth: Reading) -> Result<V> {
+        self.0.prior_worth(worth).map(V::from_reciprocal)
     }
 }
 

@@ -4,6 +4,7 @@ use super::{Discount, Statistics, inclusive_tails, too_thin};
 use crate::distribution::families::{Beta, BetaBinomial, BetaNegativeBinomial};
 use crate::error::Result;
 use crate::model::dispersion::Dispersion;
+use crate::model::reading::{Reading, Variance};
 use crate::numeric::Tails;
 use crate::numeric::beta::Split;
 use crate::numeric::evidence::ln_beta_occam_factor;
@@ -94,9 +95,9 @@ impl Statistics for Trials {
         Self { successes: factor * self.successes, failures: factor * self.failures, ..*self }
     }
 
-    fn discounted(prior: &Beta, discount: Discount) -> Option<Result<Beta>> {
+    fn discounted(prior: &Beta, discount: Discount) -> Result<Beta> {
         let discount = discount.limited(&[prior.a, prior.b]);
-        Some(Beta::new(discount.shape(prior.a), discount.shape(prior.b)))
+        Beta::new(discount.shape(prior.a), discount.shape(prior.b))
     }
 
     /// Jeffreys' prior, which is proper if the number of trials was fixed.
@@ -114,5 +115,30 @@ impl Statistics for Trials {
 
     fn dispersion(&self) -> Option<Dispersion> {
         self.dispersion
+    }
+
+    fn reading(&self, part: &Self) -> Option<Reading> {
+        Some(match self.stopping {
+            Stopping::Trials => Reading::of(part.successes, part.successes + part.failures),
+            Stopping::Successes => Reading::of(part.failures, part.successes),
+        })
+    }
+
+    fn variance(&self) -> Option<Variance> {
+        Some(Variance::of_count(if matches!(self.stopping, Stopping::Trials) { -1.0 } else { 1.0 }))
+    }
+
+    fn worth_of(&self, prior: &Beta) -> Option<Reading> {
+        Some(match self.stopping {
+            Stopping::Trials => Reading::of(prior.a, prior.a + prior.b),
+            Stopping::Successes => Reading::of(prior.b, prior.a - 1.0),
+        })
+    }
+
+    fn prior_worth(&self, worth: Reading) -> Result<Beta> {
+        match self.stopping {
+            Stopping::Trials => Beta::new(worth.amount(), (1.0 - worth.mean).max(f64::EPSILON) * worth.size),
+            Stopping::Successes => Beta::new(worth.size + 1.0, worth.amount()),
+        }
     }
 }

@@ -1,0 +1,249 @@
+//! Whether each value of a series is unusual, given those before it.
+//!
+//! A value is scored by the posterior predictive, and then learned. Unless the model is taken at its
+//! word, the predictive is widened by the dispersion, a spike is learned only as far as it is plausible,
+//! and a run of unusual values starts the monitor afresh.
+
+mod memory;
+
+pub use memory::{Belief, FIRST, Memory, RUN, Scatter};
+
+use super::summary::expected;
+use crate::distribution::{Distribution, Operation};
+use crate::error::Result;
+use crate::model::Likelihood;
+use crate::model::series::Step;
+use crate::numeric::{Point, Tail};
+use crate::work::Work;
+
+/// A value whose tail is under this may be part of a shift.
+const UNUSUAL: f64 = 0.01;
+
+/// A value whose tail is under this is learned as one at this tail.
+const OUTLYING: f64 = 0.001;
+
+/// Steps whose intervals are found together, on all free threads.
+const BATCH: usize = 4096;
+
+/// A model, and how it learns.
+pub struct Monitor<'a> {
+    /// The model.
+    pub likelihood: &'a dyn Likelihood,
+    /// What is left of the past after each step.
+    pub discount: f64,
+    /// The predictive's variance over the model's; none to estimate it. At 1 the model is taken at its word.
+    pub dispersion: Option<f64>,
+}
+
+/// One number a step; NaN until there is a predictive.
+#[derive(Debug, Default)]
+pub struct Scores {
+    /// The predictive's mean, or its median if that is not finite.
+    pub expected: Vec<f64>,
+    /// The lower end of its interval.
+    pub lower: Vec<f64>,
+    /// The upper end.
+    pub upper: Vec<f64>,
+    /// Twice its smaller tail at the value, the value included; at most 1.
+    pub tail: Vec<f64>,
+}
+
+/// What is expected of a step.
+enum Forecast {
+    Unknown,
+    Certain(f64),
+    Predictive(Distribution),
+}
+
+impl Forecast {
+    /// The smaller tail at `value`, and twice its probability.
+    fn tail(&self, value: f64) -> (Tail, f64) {
+        let (lower, upper) = match self {
+            Self::Certain(certain) => return (Tail::lower_if(value < *certain), f64::from(value == *certain)),
+            Self::Predictive(Distribution::Continuous(continuous)) => {
+                let tails = continuous.tails(Point::from(value));
+                (tails.lower, tails.upper)
+            }
+            Self::Predictive(Distribution::Discrete(discrete)) => match discrete.tails(value).lower {
+                lower if lower < 0.5 => (lower, 1.0),
+                lower => (lower, discrete.tails(value - 1.0).upper),
+            },
+            _ => return (Tail::Upper, f64::NAN),
+        };
+        (Tail::lower_if(lower < upper), (2.0 * lower.min(upper)).min(1.0))
+    }
+
+    /// What is expected, and the interval that holds `level`.
+    fn band(&self, level: f64) -> [f64; 3] {
+        match self {
+            Self::Unknown => [f64::NAN; 3],
+            Self::Certain(certain) => [*certain; 3],
+            Self::Predictive(predictive) => {
+                let outside = 0.5 * (1.0 - level);
+                let [lower, upper] = predictive.quantiles([(outside, Tail::Lower), (outside, Tail::Upper)]);
+                [expected(predictive), lower, upper]
+            }
+        }
+    }
+}
+
+/// Estimated nanoseconds for a step whose predictive is like this one.
+pub fn cost(predictive: Option<&Distribution>) -> f64 {
+    2000.0
+        + predictive.map_or(0.0, |predictive| match predictive {
+            // A count's tails share their work.
+            Distribution::Discrete(_) => predictive.cost(Operation::Tail, 3),
+            _ => predictive.cost(Operation::Tail, 1) + predictive.cost(Operation::Quantile, 2),
+        })
+}
+
+impl Monitor<'_> {
+    /// The memory before any value.
+    pub fn start(&self, prior: Option<Distribution>) -> Memory {
+        let Some(prior) = prior else {
+            let belief = self.likelihood.begin(&[]).map_or(Belief::Nothing, Belief::Proper);
+            return Memory { belief, scatter: Scatter::UNKNOWN, first: self.is_wary().then(Vec::new), run: Vec::new() };
+        };
+        Memory { belief: Belief::Proper(prior), scatter: Scatter::TRUSTED, first: None, run: Vec::new() }
+    }
+
+    /// Scores and learns each of `steps`. An interval holds `level`.
+    pub fn watch(&self, memory: &mut Memory, steps: &[Step], level: f64, work: &Work) -> Result<Scores> {
+        let mut scores = Scores::default();
+        for batch in steps.chunks(BATCH) {
+            let mut forecasts = Vec::with_capacity(batch.len());
+            for (index, &step) in batch.iter().enumerate() {
+                if index % 32 == 0 {
+                    work.check()?;
+                }
+                let (forecast, tail) = self.advance(memory, step)?;
+                forecasts.push(forecast);
+                scores.tail.push(tail);
+            }
+            let each = match forecasts.last() {
+                Some(Forecast::Predictive(predictive)) => cost(Some(predictive)),
+                _ => cost(None),
+            };
+            for [expected, lower, upper] in work.map_runs(&forecasts, each, |forecast| Ok(forecast.band(level)))? {
+                scores.expected.push(expected);
+                scores.lower.push(lower);
+                scores.upper.push(upper);
+            }
+        }
+        Ok(scores)
+    }
+
+    /// Whether the model is doubted.
+    fn is_wary(&self) -> bool {
+        self.dispersion != Some(1.0)
+    }
+
+    /// Scores a step and learns it. Gives the forecast and the tail.
+    fn advance(&self, memory: &mut Memory, step: Step) -> Result<(Forecast, f64)> {
+        if step.size == 0.0 {
+            return Ok((Forecast::Certain(0.0), 1.0));
+        }
+        let forecast = self.forecast(memory, step)?;
+        let (side, tail) = forecast.tail(step.value);
+        if self.is_wary() && tail < UNUSUAL {
+            memory.run.push(step);
+        } else {
+            memory.run.clear();
+        }
+        if memory.run.len() >= RUN {
+            *memory = self.replay(self.start(None), &memory.run)?;
+            return Ok((forecast, tail));
+        }
+        let plausible = match &forecast {
+            Forecast::Predictive(predictive) if self.is_wary() && tail < OUTLYING => {
+                Step { value: predictive.quantile(0.5 * OUTLYING, side), ..step }
+            }
+            _ => step,
+        };
+        // Early on the fault may be the dispersion's; the review removes a true outlier.
+        let telling = if memory.first.is_some() { step } else { plausible };
+        // A shift is no dispersion.
+        if memory.run.len() < 2 {
+            self.learn_scatter(memory, telling)?;
+        }
+        self.learn(memory, plausible)?;
+        memory.first.iter_mut().for_each(|first| first.push(step));
+        if let Some(first) = memory.first.take_if(|first| first.len() >= FIRST) {
+            self.review(memory, &first)?;
+        }
+        Ok((forecast, tail))
+    }
+
+    fn forecast(&self, memory: &Memory, step: Step) -> Result<Forecast> {
+        let posterior = match &memory.belief {
+            Belief::Proper(posterior) => posterior,
+            Belief::Constant(constant, times) if self.is_wary() && *times >= RUN as f64 => {
+                return Ok(Forecast::Certain(constant.value));
+            }
+            _ => return Ok(Forecast::Unknown),
+        };
+        let dispersion = match self.dispersion {
+            Some(given) => given,
+            None if memory.scatter.is_known() => memory.scatter.allowance(step.size),
+            None if self.likelihood.residual(posterior, step)?.is_some() => return Ok(Forecast::Unknown),
+            None => 1.0,
+        };
+        let widened = (dispersion > 1.0).then(|| self.likelihood.widened(posterior, step, dispersion)).transpose()?;
+        self.likelihood.predict(widened.as_ref().unwrap_or(posterior), step.size).map(Forecast::Predictive)
+    }
+
+    fn learn_scatter(&self, memory: &mut Memory, step: Step) -> Result<()> {
+        if let Belief::Proper(prior) = &memory.belief
+            && let Some(residual) = self.likelihood.residual(prior, step)?
+        {
+            memory.scatter = memory.scatter.with(residual, step.size, self.discount);
+        }
+        Ok(())
+    }
+
+    fn learn(&self, memory: &mut Memory, step: Step) -> Result<()> {
+        memory.belief = match memory.belief {
+            Belief::Proper(ref prior) => Belief::Proper(self.likelihood.learn(prior, step, self.discount)?),
+            Belief::Nothing => {
+                self.likelihood.begin(&[(step, 1.0)]).map_or(Belief::Constant(step, 1.0), Belief::Proper)
+            }
+            Belief::Constant(constant, times) if step == constant => Belief::Constant(constant, times + 1.0),
+            // A lone departure from a long constant is a spike. Another soon after it shows noise.
+            Belief::Constant(constant, times)
+                if memory.run.len() > 1 || !memory.run.is_empty() && times >= FIRST as f64 =>
+            {
+                Belief::Constant(constant, RUN as f64)
+            }
+            Belief::Constant(constant, times) => {
+                let remembered = times.min((1.0 - self.discount).recip());
+                Belief::Proper(self.likelihood.begin(&[(constant, remembered), (step, 1.0)])?)
+            }
+        };
+        Ok(())
+    }
+
+    /// Learns `steps` again, on top of `memory`.
+    fn replay(&self, mut memory: Memory, steps: &[Step]) -> Result<Memory> {
+        for &step in steps {
+            self.advance(&mut memory, step)?;
+            memory.run.clear();
+        }
+        Ok(memory)
+    }
+
+    /// Unlearns the highest or the lowest of the `first` values if the rest show it to be an outlier.
+    /// When it came, there was too little to go by.
+    fn review(&self, memory: &mut Memory, first: &[Step]) -> Result<()> {
+        let mut order: Vec<usize> = (0..first.len()).collect();
+        order.sort_by(|&a, &b| (first[a].value / first[a].size).total_cmp(&(first[b].value / first[b].size)));
+        for extreme in [order[first.len() - 1], order[0]] {
+            let others = [&first[..extreme], &first[extreme + 1..]].concat();
+            let without = self.replay(Memory { first: None, ..self.start(None) }, &others)?;
+            if self.forecast(&without, first[extreme])?.tail(first[extreme].value).1 < OUTLYING {
+                *memory = Memory { run: std::mem::take(&mut memory.run), ..without };
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -32,8 +32,6 @@ const LOCALES = {
   },
 };
 
-const MEASUREMENTS = { model: 'normal:normal', known: { sd: 1 } };
-
 const column = (cells) => cells.map((cell) => [cell]);
 
 async function paste(dashboard, label, text) {
@@ -51,23 +49,27 @@ for (const [program, copied] of Object.entries(PROGRAMS)) {
         await paste(dashboard, 'Values', copied(rows));
         assert.deepEqual([await dashboard.reading(), await dashboard.errors()], [reading, []]);
       };
-      await dashboard.open('update', MEASUREMENTS);
+      await dashboard.open('update', { model: 'normal:normal', known: { sd: 1 } });
       await assertRead(
         column(['Größe', ...cells.amounts]),
         '3 values read, under the header “Größe”: 1234.5, −0.25, 12000',
       );
       await assertRead([cells.amounts], '3 values read: 1234.5, −0.25, 12000');
       await assertRead(column(['p', ...cells.scientific]), '2 values read, under the header “p”: 0.0015, 20000');
-      await paste(dashboard, 'Values', copied(column(['share', ...cells.percents])));
-      assert.match(await dashboard.errorBeside('Values'), /line 2 is "12.5%".*format the cells as numbers/);
       await dashboard.choose('Likelihood and prior', 'binomial:beta');
-      await assertRead(column(cells.flags), '3 values read: 1, 0, 1');
+      await paste(dashboard, 'Values', copied(column(cells.flags)));
+      if (locale === 'German') await dashboard.choose('Label that counts', 'WAHR');
+      assert.equal(await dashboard.reading(), '3 values read: 1, 0, 1');
 
-      await dashboard.follow('update', MEASUREMENTS);
+      await dashboard.choose('Likelihood and prior', 'normal:normal');
       await paste(dashboard, 'Values', copied(column(cells.amounts)));
       // With no header, decimal commas might part two columns.
       if (cells.decimalMark === ',') await dashboard.choose('Decimal mark', ',');
       assert.equal(await dashboard.reading(), '3 values read: 1234.5, −0.25, 12000');
+
+      await paste(dashboard, 'Values', copied([['shop', 'share'], ...cells.percents.map((share) => ['north', share])]));
+      await dashboard.choose('Column of values', 'share');
+      assert.match(await dashboard.errorBeside('Values'), /line 2 is "12.5%".*format the cells as numbers/);
 
       await dashboard.follow('rank', {});
       const rows = cells.visits.map((visits, row) => [`Shop ${row}, north`, '120', visits]);

@@ -36,6 +36,7 @@ export class Dashboard {
     const navigate = (hash) =>
       new Promise((resolve) => {
         addEventListener('hashchange', () => resolve(), { once: true });
+        if (location.hash === hash) throw new Error('the page is at this link already');
         location.hash = hash;
       });
     await this.page.evaluate(navigate, fragmentFor(view, state));

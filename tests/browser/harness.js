@@ -11,6 +11,9 @@ import { Dashboard } from './dashboard.js';
 
 const BINARY = process.env.BAYESD ?? fileURLToPath(new URL('../../target/release/bayesd', import.meta.url));
 
+/** A script in the page has no time limit of its own. */
+const LONGEST_TEST_MS = 180_000;
+
 export async function startService(...flags) {
   const child = spawn(BINARY, ['--port', '0', '--log', 'warn', ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
   await once(child, 'spawn');
@@ -50,7 +53,7 @@ export function dashboardTests(colorScheme = 'light') {
     service?.stop();
   });
   return (name, run, options = {}) =>
-    test(name, options, async () => {
+    test(name, { timeout: LONGEST_TEST_MS, ...options }, async () => {
       const page = await context.newPage();
       const dashboard = new Dashboard(page, service.url);
       try {

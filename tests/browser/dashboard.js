@@ -2,7 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fragmentFor } from '../../src/dashboard/lib/location.js';
+import { SECOND_CLICK } from '../../src/dashboard/ui/double-click.js';
 
 const PATIENCE_MS = 60_000;
 
@@ -11,6 +13,8 @@ export class Dashboard {
   faults = [];
   /** Chromium logs every 4xx answer as an error, so a test that provokes one says so. */
   expectsRefusals = false;
+  /** Presses are spaced, or the page would take two of them for a double click. */
+  #pressedAt = 0;
 
   constructor(page, url) {
     Object.assign(this, { page, url });
@@ -65,7 +69,9 @@ export class Dashboard {
 
   async press(name, card) {
     const scope = card ? this.page.locator(`#${card}`) : this.page;
+    await sleep(Math.max(this.#pressedAt + SECOND_CLICK.withinMs - Date.now(), 0));
     await scope.getByRole('button', { name, exact: true }).first().click();
+    this.#pressedAt = Date.now();
     await this.settled();
   }
 

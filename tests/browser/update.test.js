@@ -121,7 +121,7 @@ test('beliefs set the prior, or are refused with the reason', async (dashboard, 
   await dashboard.fill('Give or take (sd)', 3);
   await dashboard.press('Set the prior');
   await page.locator('details .error:not(:empty)').waitFor();
-  assert.match(await dashboard.errorBeside('Give or take (sd)'), /sd is 3/);
+  assert.match(await dashboard.errorBeside('Give or take (sd)'), /^Give or take \(sd\) is 3/);
   await dashboard.fill('Give or take (sd)', 0.2);
   await adopt('Beta(a=8, b=17)');
   assertCurve(await dashboard.trace('belief-0', 'prior'), beta(2, 3));

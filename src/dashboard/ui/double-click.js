@@ -1,7 +1,7 @@
 /** A click on a button may move another control under the pointer, which the rest of a double click must not hit. */
 
 /** Firefox starts its count of clicks again on a new element, so a second click is also known by its time and place. */
-const SECOND_CLICK = { withinMs: 250, withinPixels: 4 };
+export const SECOND_CLICK = { withinMs: 250, withinPixels: 4 };
 
 /** @param {MouseEvent} event @param {MouseEvent} first */
 function isSecondClick(event, first) {

@@ -77,7 +77,7 @@ export function liftPanel(comparison) {
         ...noChange,
         covers: [0, ...(shaded ?? [])],
         showline: true,
-        nticks: 5,
+        nticks: 4,
         tickformat: contrast.isLift ? '~%' : '',
       }),
       yaxis: rowAxis(rows.map(({ name }) => name)),

@@ -1,7 +1,8 @@
 ARG BUILDER=rust:1.95-bookworm
 FROM ${BUILDER} AS build
 WORKDIR /src
-COPY Cargo.toml Cargo.lock build.rs ./
+COPY Cargo.toml Cargo.lock LICENSE ./
+COPY build build
 COPY src src
 # Linked statically, the binary needs no other file. Naming the target keeps the flag off build scripts.
 RUN target="$(rustc --print host-tuple)" \

@@ -14,33 +14,51 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from harness import ARROW, JSON, Json, Server, encode, serving
+import ruptures
+from harness import ARROW, JOINT, JSON, Json, Server, arrow_stream, encode, form, serving
 from scipy import special, stats
 from sklearn.linear_model import LinearRegression
 
 Job = Callable[[], Any]
 rng = np.random.default_rng(7)
+AXES: Json = {"mu": {"start": -3, "stop": 3, "num": 2000}, "lambda": {"start": 0.01, "stop": 2, "num": 2000}}
 
 
 def upload(server: Server, route: str, request: Json, table: Any, accept: str = JSON) -> Any:
     """`table` is a CSV file's bytes, or columns by name."""
-    if isinstance(table, dict):
-        batch, sink = pa.record_batch(table), pa.BufferOutputStream()
-        with pa.ipc.new_stream(sink, batch.schema) as writer:
-            writer.write_batch(batch)
-        table = sink.getvalue()
-    opening = b'--cut-here\r\nContent-Disposition: form-data; name="%b"\r\n\r\n'
-    chunks = [opening % b"request" + encode(request) + b"\r\n" + opening % b"table", table, b"\r\n--cut-here--\r\n"]
-    headers = {"Accept": accept, "Content-Type": "multipart/form-data; boundary=cut-here"}
+    chunks, headers = form(request, arrow_stream(table) if isinstance(table, dict) else table)
+    return post(server, route, chunks, headers | {"Accept": accept})
+
+
+def post(server: Server, route: str, body: Any, headers: dict[str, str]) -> Any:
     connection = server.connect()
-    connection.request("POST", route, chunks, headers | {"Content-Length": str(sum(map(len, chunks)))})
+    connection.request("POST", route, body, headers)
     response = connection.getresponse()
     assert response.status == 200, response.read()
-    return json.load(response) if accept == JSON else pa.ipc.open_stream(response).read_all()[0].to_numpy()
+    if headers["Accept"] == JSON:
+        return json.load(response)
+    return [column.to_numpy() for column in pa.ipc.open_stream(response).read_all().columns]
+
+
+def grid_in_process() -> Any:
+    mu, precision = np.linspace(**AXES["mu"]), np.linspace(**AXES["lambda"])[:, None]
+    return stats.norm.pdf(mu, 0, (2 * precision) ** -0.5) * stats.gamma.pdf(precision, 5, scale=1 / 6)
+
+
+def draws_in_process() -> Any:
+    precision = rng.gamma(5, 1 / 6, 10**6)
+    return rng.standard_normal(10**6) / np.sqrt(2 * precision), precision
 
 
 def workloads(server: Server) -> Iterator[tuple[str, Job, Job, float]]:
     """Name, bayesd, its peer, and the target ratio."""
+
+    def computed(route: str, request: Json) -> Job:
+        return lambda: post(server, route, encode({"distribution": JOINT, **request}), {"Accept": ARROW})
+
+    yield "grid 2000x2000", computed("/grid", {"axes": AXES}), grid_in_process, 4
+    yield "sample 1M joint", computed("/sample", {"n": 10**6}), draws_in_process, 2.5
+
     rows = 10**6
     visits = {"user": np.arange(rows), "arm": rng.choice(["control", "new"], rows), "won": rng.binomial(1, 0.1, rows)}
     export = pd.DataFrame(visits).to_csv(index=False).encode()
@@ -70,6 +88,14 @@ def workloads(server: Server) -> Iterator[tuple[str, Job, Job, float]]:
         lambda: upload(server, "/posterior", linear, columns | {"y": y}),
         lambda: LinearRegression().fit(predictors.T, y),
         1.5,
+    )
+
+    series = np.repeat(rng.normal(0, 3, 20), 5000) + rng.normal(size=100_000)
+    yield (
+        "changepoints 100k",
+        lambda: upload(server, "/changepoints", {"data": {"column": "value"}}, {"value": series}, ARROW),
+        lambda: ruptures.KernelCPD("linear").fit_predict(series, pen=2 * np.log(len(series))),
+        2,
     )
 
 

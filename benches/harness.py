@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 Json = dict[str, Any]
 JSON, CSV, ARROW = "application/json", "text/csv", "application/vnd.apache.arrow.stream"
 BINARY = os.environ.get("BAYESD", str(Path(__file__).parent.parent / "target/release/bayesd"))
@@ -20,6 +22,21 @@ JOINT = {"family": "normal_gamma", "m": 0, "beta": 2, "a": 5, "b": 6}
 
 def encode(request: Any) -> bytes:
     return json.dumps(request, separators=(",", ":"), default=lambda array: array.tolist()).encode()
+
+
+def arrow_stream(columns: Json) -> Any:
+    batch, sink = pa.record_batch(columns), pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, batch.schema) as writer:
+        writer.write_batch(batch)
+    return sink.getvalue()
+
+
+def form(request: Json, table: Any) -> tuple[list[Any], dict[str, str]]:
+    """The pieces of a body that brings a table's bytes, and its headers."""
+    opening = b'--cut-here\r\nContent-Disposition: form-data; name="%b"\r\n\r\n'
+    chunks = [opening % b"request" + encode(request) + b"\r\n" + opening % b"table", table, b"\r\n--cut-here--\r\n"]
+    length = str(sum(map(len, chunks)))
+    return chunks, {"Content-Type": "multipart/form-data; boundary=cut-here", "Content-Length": length}
 
 
 @dataclass
@@ -44,10 +61,10 @@ class Server:
         connection.request("GET" if request is None else "POST", route, None if request is None else encode(request))
         return json.load(connection.getresponse())
 
-    def time(self, route: str, body: bytes, accept: str = JSON) -> Timing:
+    def time(self, route: str, body: bytes, accept: str = JSON, headers: dict[str, str] | None = None) -> Timing:
         """Posts on a new connection and discards the answer. One that is cut short raises."""
         connection, began = self.connect(), time.perf_counter()
-        connection.request("POST", route, body, {"Accept": accept})
+        connection.request("POST", route, body, {"Accept": accept, **(headers or {})})
         response = connection.getresponse()
         first_byte, size = time.perf_counter() - began, 0
         while chunk := response.read(1 << 18):

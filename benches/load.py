@@ -4,6 +4,7 @@ Each prints its figures and fails if one is out of bounds. Needs Linux, and ngin
 SOAK_SECONDS shortens the soak from its five minutes.
 """
 
+import gzip
 import itertools
 import os
 import random
@@ -17,11 +18,17 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
-from harness import ARROW, CSV, JOINT, JSON, Json, Server, Timing, await_port, encode, free_port, serving
+from harness import ARROW, BINARY, CSV, JOINT, JSON, Json, Server, Timing, await_port, encode, form, free_port, serving
 
-Request = tuple[str, bytes, str]
+Request = tuple[str, bytes, str] | tuple[str, bytes, str, dict[str, str]]
 SMALL = ("/posterior", encode({"likelihood": "binomial", "data": {"successes": 41, "trials": 500}}), JSON)
+
+
+def upload(route: str, request: Json, table: bytes) -> Request:
+    chunks, headers = form(request, table)
+    return route, b"".join(chunks), JSON, headers
 
 
 def draws(n: int) -> bytes:
@@ -31,6 +38,9 @@ def draws(n: int) -> bytes:
 def arms(count: int) -> Json:
     data = [{"successes": 8000 + 37 * index % 400, "trials": 45000} for index in range(count)]
     return {"likelihood": "binomial", "arms": [{"name": str(index), "data": each} for index, each in enumerate(data)]}
+
+
+SHORT = ("/compare", encode(arms(2)), JSON)
 
 
 def groups(count: int) -> Json:
@@ -63,6 +73,13 @@ def traffic(server: Server, requests: list[Request], clients: int, pause: float 
             future.result()
 
 
+def gauge(server: Server, name: str) -> float:
+    connection = server.connect()
+    connection.request("GET", "/metrics")
+    lines = connection.getresponse().read().decode().splitlines()
+    return next(float(line.split()[1]) for line in lines if line.startswith(f"bayesd_{name} "))
+
+
 def streaming() -> bool:
     with serving() as server:
         one, ten, twenty = (server.time("/sample", draws(n * 10**6)) for n in (1, 10, 20))
@@ -90,6 +107,76 @@ def stalled() -> bool:
     return arrived == 4 and p99 < 0.05 and peak < 256 and all(timing.status == 200 for timing in small)
 
 
+def never_read() -> bool:
+    with serving(BINARY, "--log", "off", "--threads", "8") as server:
+        readers = [server.connect() for _ in range(128)]
+        for connection in readers:
+            connection.request("POST", "/sample", draws(10**7))
+        time.sleep(2)
+        held, reserved = server.mebibytes("VmRSS"), gauge(server, "reserved_bytes") / 2**20
+        short, long = server.time(*SHORT), server.time("/sample", draws(10**6))
+        for connection in readers:
+            connection.close()
+        time.sleep(5)
+        after = server.mebibytes("VmRSS")
+    print(
+        f"128 readers that never read: {held:.0f} MiB resident, {reserved:.0f} reserved, {after:.0f} after they leave"
+    )
+    print(f"meanwhile a comparison: {short.status} in {short.seconds * 1e3:.1f} ms; a million draws: {long.status}")
+    return held < reserved + 64 and after < 100 and short.status == long.status == 200
+
+
+def fairness() -> bool:
+    parts = [{"family": "student_t", "df": 1.5, "loc": 1000 * index} for index in range(200)]
+    wide = {"family": "beta_binomial", "n": 1e12, "a": 2, "b": 3}
+    series = [random.random() for _ in range(500_000)]
+    long_jobs: list[tuple[str, Any]] = [
+        ("/compare", [arms(20)] * 100),
+        ("/moments", {"distribution": {"family": "mixture", "weights": [1] * 200, "components": parts}}),
+        ("/grid", {"distribution": wide, "sweep": {"parameter": "a", "values": {"start": 1, "stop": 9, "num": 9999}}}),
+        ("/rank", groups(200_000)),
+        ("/changepoints", {"data": series}),
+        ("/monitor", {"data": series}),
+        ("/sample", {"distribution": {"family": "dirichlet", "alpha": [2] * 100}, "n": 50_000}),
+    ]
+    passed = True
+    for route, request in long_jobs:
+        load = [(route, encode(request), JSON)]
+        with serving() as server, traffic(server, load, 4) as long, traffic(server, [SHORT], 1, 0.01) as short:
+            time.sleep(4)
+        slowest = max(timing.seconds for timing in short)
+        print(
+            f"beside four {route} of {long[0].seconds:.1f} s, the slowest of {len(short)} comparisons: {slowest * 1e3:.0f} ms"
+        )
+        passed &= slowest < 0.1 and all(timing.status == 200 for timing in short + long)
+    return passed
+
+
+def stops() -> bool:
+    def lost_by_one_client(server: Server) -> bool:
+        """Sends on one connection until it is told to close, which loses nothing, or until it is cut off."""
+        connection = server.connect()
+        try:
+            while True:
+                connection.request("POST", SMALL[0], SMALL[1])
+                with connection.getresponse() as response:
+                    response.read()
+                    if response.will_close:
+                        return False
+        except ConnectionError:
+            return True
+
+    lost = 0
+    for _ in range(20):
+        with serving() as server, ThreadPoolExecutor(8) as pool:
+            clients = pool.map(lost_by_one_client, [server] * 8)
+            time.sleep(0.3)
+            server.process.terminate()
+            lost += sum(clients)
+    print(f"20 stops with 8 pooled clients: {lost} requests lost")
+    return lost == 0
+
+
 def bodies() -> bool:
     passed = True
     for pair in (b"0.1234567890123456,8.6543210987654321,", b"0,1,"):
@@ -100,6 +187,28 @@ def bodies() -> bool:
         print(f"50 bodies of 60 MiB at {len(pair) // 2} bytes a value: statuses {dict(statuses)}, peak {peak:.0f} MiB")
         passed &= set(statuses) <= {200, 503} and statuses[200] > 0 and peak < 1024
     return passed
+
+
+def capped() -> bool:
+    """Requests that each need much of the memory, all at once."""
+    ones = [1] * 4_000_000
+    requests = [
+        ("/posterior", encode({"likelihood": "lognormal", "data": ones + [2]}), JSON),
+        ("/posterior", encode({"likelihood": "binomial", "data": [True, False] * 1_000_000}), JSON),
+        ("/changepoints", encode({"data": [random.random() for _ in range(200_000)]}), JSON),
+        ("/changepoints", encode({"likelihood": "poisson", "data": ones[:100_000], "hazard": 0.01}), JSON),
+        ("/monitor", encode({"data": ones[:700_000]}), JSON),
+        ("/rank", encode(groups(100_000)), JSON),
+        ("/sample", encode({"distribution": {"family": "dirichlet", "alpha": [2] * 100}, "n": 40_000}), JSON),
+        ("/sample", draws(10**6), JSON),
+    ]
+    with serving(BINARY, "--log", "off", "--memory-bytes", str(256 << 20)) as server:
+        with traffic(server, requests, 24, 0.02) as timings:
+            time.sleep(20)
+        peak = server.mebibytes("VmHWM")
+    statuses = Counter(timing.status for timing in timings)
+    print(f"24 clients with large requests, within 256 MiB: statuses {dict(statuses)}, peak {peak:.0f} MiB")
+    return set(statuses) == {200, 503} and peak < 256
 
 
 def decisions() -> bool:
@@ -115,7 +224,9 @@ def decisions() -> bool:
 
 def soak() -> bool:
     seconds, points = min(float(os.environ.get("SOAK_SECONDS", "300")), 800), [k / 10**5 for k in range(10**5)]
-    mix = [
+    series = [random.randrange(20) + step // 1000 * 10 for step in range(5000)]
+    table = ("arm,x,y\n" + "".join(f"{step % 2},{step},{y}\n" for step, y in enumerate(series))).encode()
+    mix: list[Request] = [
         *[SMALL] * 20,
         *(("/sample", draws(10**5), accept) for accept in (JSON, CSV, ARROW)),
         ("/grid", encode({"distribution": JOINT, "digits": 5}), JSON),
@@ -124,6 +235,14 @@ def soak() -> bool:
         ("/moments", encode([{"distribution": JOINT}] * 300), JSON),
         ("/compare", encode(arms(5)), JSON),
         ("/rank", encode(groups(5000)), JSON),
+        ("/plan", encode(arms(2)), JSON),
+        ("/changepoints", encode({"data": series}), ARROW),
+        ("/monitor", encode({"likelihood": "poisson", "data": series}), CSV),
+        upload(
+            "/posterior", {"likelihood": "linear", "data": {"y": {"column": "y"}, "x": {"x": {"column": "x"}}}}, table
+        ),
+        upload("/compare", {"arms": {"by": "arm", "data": {"column": "y"}}}, gzip.compress(table)),
+        upload("/table", {}, table),
     ]
     with serving() as server, traffic(server, mix, 8) as timings:
         memory = []
@@ -168,7 +287,8 @@ def replicas() -> bool:
 
 
 SCENARIOS: dict[str, Callable[[], bool]] = {
-    run.__name__: run for run in (streaming, stalled, bodies, decisions, replicas, soak)
+    run.__name__: run
+    for run in (streaming, stalled, never_read, fairness, stops, bodies, capped, decisions, replicas, soak)
 }
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
-"""Times bayesd beside the SciPy baseline in one run: `python versus_scipy.py [WORD ...]`.
+"""Times bayesd beside the SciPy baseline and a plain Rust one, in one run: `python versus_scipy.py [WORD ...]`.
 
-Needs curl and wrk. Words pick workloads by name, and BENCH_SEED draws other parameters and data.
+Needs curl, wrk and Cargo. Words pick workloads by name, and BENCH_SEED draws other parameters and data.
 Small requests are timed as throughput over 16 connections, and large ones as the median time to the
-last byte, the two servers in turn. The baseline always answers in full-precision JSON.
+last byte, the servers in turn. The baselines always answer in full-precision JSON.
 """
 
 import os
@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 from harness import ARROW, JSON, Json, encode, serving
@@ -64,28 +65,31 @@ def groups(n: int) -> Json:
 # Name, route, request, format (None: a small request, timed as throughput) and target ratio.
 WORKLOADS: list[tuple[str, str, Callable[[], Json], str | None, float]] = [
     ("pdf one point", "/pdf", lambda: {"distribution": JOINT, "x": {"mu": 1.5, "lambda": 2.5}}, None, 8),
-    ("moments", "/moments", lambda: {"distribution": BETA}, None, 5),
+    ("moments", "/moments", lambda: {"distribution": BETA}, None, 7),
     ("posterior counts", "/posterior", lambda: COUNTS, None, 7),
     ("bandit step", "/posterior", lambda: bandit_step(20), None, 5),
     ("grid 200x200", "/grid", lambda: grid(200), JSON, 2),
     ("grid 1000x1000", "/grid", lambda: grid(1000), JSON, 2.2),
-    ("grid 1000x1000 digits", "/grid", lambda: grid(1000) | {"digits": 5}, JSON, 3),
+    ("grid 1000x1000 digits", "/grid", lambda: grid(1000) | {"digits": 5}, JSON, 3.5),
     ("grid 1000x1000 arrow", "/grid", lambda: grid(1000), ARROW, 8),
     ("sample 1M joint", "/sample", lambda: draws(JOINT), JSON, 2.5),
     ("sample 1M joint arrow", "/sample", lambda: draws(JOINT), ARROW, 8),
     ("sample 1M beta", "/sample", lambda: draws(BETA), JSON, 2.5),
-    ("pdf 1M", "/pdf", lambda: {"distribution": BETA, "x": points(10**6, 0.2)}, JSON, 4),
-    ("quantile 100k", "/quantile", lambda: {"distribution": BETA, "p": points(10**5, 1)}, JSON, 3),
+    ("pdf 1M", "/pdf", lambda: {"distribution": BETA, "x": points(10**6, 0.2)}, JSON, 4.5),
+    ("quantile 100k", "/quantile", lambda: {"distribution": BETA, "p": points(10**5, 1)}, JSON, 8),
     (
         "posterior 1M values",
         "/posterior",
         lambda: {"likelihood": "normal", "prior": JOINT, "data": points(10**6, 9)},
         JSON,
-        3,
+        3.5,
     ),
-    ("compare two arms", "/compare", arms, JSON, 5),
-    ("rank 100k", "/rank", lambda: groups(10**5), JSON, 5),
+    ("compare two arms", "/compare", arms, JSON, 15),
+    ("rank 100k", "/rank", lambda: groups(10**5), JSON, 8),
 ]
+
+# Words in the names of those that the plain Rust baseline answers.
+PLAIN_WORKLOADS = ["grid", "1M", "quantile", "pdf one"]
 
 
 def output(*command: str) -> str:
@@ -107,12 +111,21 @@ def time_per_request(url: str, body: Path) -> float:
     return 1 / float(rate[1])
 
 
-def measure(ours: str, theirs: str, body: Path, accept: str | None) -> tuple[float, float]:
+def measure(urls: list[str], body: Path, accept: str | None) -> list[float]:
+    """Seconds for bayesd, whose URL is the first, and for each baseline."""
     if accept is None:
-        runs = [(time_per_request(ours, body), time_per_request(theirs, body)) for _ in range(3)]
+        runs = [[time_per_request(url, body) for url in urls] for _ in range(3)]
     else:
-        runs = [(latency(ours, body, accept), latency(theirs, body, JSON)) for _ in range(12)][1:]
-    return statistics.median(a for a, _ in runs), statistics.median(b for _, b in runs)
+        runs = [[latency(urls[0], body, accept), *(latency(url, body, JSON) for url in urls[1:])] for _ in range(12)][
+            1:
+        ]
+    return [statistics.median(times) for times in zip(*runs, strict=True)]
+
+
+def built_plain() -> str:
+    folder = Path(__file__).parent / "plain"
+    output("cargo", "build", "--release", "--manifest-path", f"{folder}/Cargo.toml", "--target-dir", f"{folder}/target")
+    return f"{folder}/target/release/plain"
 
 
 def main(words: list[str]) -> bool:
@@ -122,17 +135,23 @@ def main(words: list[str]) -> bool:
     # Each worker has one core, on which BLAS threads would only fight.
     os.environ["OMP_NUM_THREADS"] = "1"
     met = True
-    with serving() as ours, serving(*uvicorn, *workers) as theirs, tempfile.TemporaryDirectory() as folder:
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serving(*command)) for command in ([], uvicorn + workers, [built_plain()])]
+        body = Path(stack.enter_context(tempfile.TemporaryDirectory()), "body.json")
         time.sleep(5)  # The port opens before the workers have imported SciPy.
-        print("| workload | bayesd, ms | SciPy, ms | ratio | target |\n|---|--:|--:|--:|--:|")
+        print(
+            "| workload | bayesd, ms | SciPy, ms | ratio | target | plain Rust, ms | ratio |\n|---" + "|--:" * 6 + "|"
+        )
         for name, route, request, accept, target in WORKLOADS:
-            if not words or any(word in name for word in words):
-                body = Path(folder, "body.json")
-                body.write_bytes(encode(request()))
-                our_url, their_url = (f"http://127.0.0.1:{server.port}{route}" for server in (ours, theirs))
-                fast, slow = measure(our_url, their_url, body, accept)
-                print(f"| {name} | {fast * 1e3:.3g} | {slow * 1e3:.3g} | {slow / fast:.1f} | {target} |", flush=True)
-                met &= slow / fast >= target
+            if words and not any(word in name for word in words):
+                continue
+            body.write_bytes(encode(request()))
+            able = servers if any(word in name for word in PLAIN_WORKLOADS) else servers[:2]
+            ours, scipy, *plain = measure([f"http://127.0.0.1:{server.port}{route}" for server in able], body, accept)
+            cells = [f"{ours * 1e3:.3g}", f"{scipy * 1e3:.3g}", f"{scipy / ours:.1f}", str(target)]
+            cells += [f"{plain[0] * 1e3:.3g}", f"{plain[0] / ours:.1f}"] if plain else ["", ""]
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)
+            met &= scipy / ours >= target
     return met
 
 

@@ -41,7 +41,7 @@ impl Grid {
     /// Estimated nanoseconds for [`new`](Self::new) to choose the ranges.
     pub fn setup_cost(distribution: &Distribution, frames: usize, requests: &[AxisRequest]) -> f64 {
         let open = requests.iter().filter(|request| request.needs_range()).count();
-        frames as f64 * (500.0 + distribution.cost(Operation::Quantile, 5 * open))
+        frames as f64 * (500.0 + open as f64 * super::plot_range::cost(distribution))
     }
 
     /// Estimated nanoseconds for `count` values.

@@ -2,8 +2,8 @@
 
 use super::Rows;
 use super::axis::{Axis, AxisRequest};
-use super::plot_range::humps;
-use crate::distribution::{Distribution, Operation, quantity};
+use super::plot_range::{self, humps};
+use crate::distribution::{Distribution, quantity};
 use crate::error::{Error, Result};
 use crate::numeric::sum::span;
 use crate::work::Work;
@@ -32,7 +32,7 @@ pub(super) fn automatic(
         };
         Ok((humps(&guide), poles(&guide)))
     };
-    let surveys = work.map_runs(frames, frames[0].cost(Operation::Quantile, 5), survey)?;
+    let surveys = work.map_runs(frames, plot_range::cost(&frames[0]), survey)?;
     let (humps, poles): (Vec<_>, Vec<_>) = surveys.into_iter().unzip();
     let humps = humps.concat();
     let mut poles = poles.concat();

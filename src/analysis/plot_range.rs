@@ -1,7 +1,7 @@
 //! The range of a variable that shows a distribution's shape.
 
-use crate::distribution::Distribution;
 use crate::distribution::quantity::Quantity;
+use crate::distribution::{Distribution, Operation};
 use crate::numeric::Tail;
 
 /// The mass left out on each side of a light tail.
@@ -24,7 +24,21 @@ pub(super) fn humps(distribution: &Distribution) -> Vec<[f64; 2]> {
         Some(sd) if sd.is_finite() => Shape::Light,
         _ => Shape::Heavy,
     };
-    vec![range(scalar.support(), tails, |p, tail| distribution.quantile(p, tail))]
+    let outline = outline(distribution);
+    let quantile = |p: f64, tail: Tail| match &outline {
+        Some((density, factor)) => (factor * density.quantile(p, tail)).round(),
+        None => distribution.quantile(p, tail),
+    };
+    vec![range(scalar.support(), tails, quantile)]
+}
+
+fn outline(distribution: &Distribution) -> Option<(Distribution, f64)> {
+    if let Distribution::Discrete(counts) = distribution { counts.outline() } else { None }
+}
+
+/// Estimated nanoseconds for [`humps`].
+pub(super) fn cost(distribution: &Distribution) -> f64 {
+    outline(distribution).as_ref().map_or(distribution, |(density, _)| density).cost(Operation::Quantile, 5)
 }
 
 /// A density at evenly spaced points.

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::analysis::sample::Sample;
-use crate::format::json::redraws;
+use crate::format::json::Banding;
 use crate::numeric::random;
 
 pub(super) fn route() -> Route {
@@ -36,14 +36,15 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
     let style = if distribution.is_discrete() { Style::Count } else { context.style };
     let rows = Arc::new(Sample { distribution, count: request.n.0, seed });
 
-    let (redraws, kept) = if context.format == Format::Json { redraws(rows.as_ref()) } else { (0.0, 0.0) };
+    let banding = Banding::new(rows.as_ref(), context.limits.memory / 3);
+    let (passes, kept) = if context.format == Format::Json { (banding.passes, banding.kept) } else { (1, 0.0) };
     // The chunks in flight grow with the width of a row.
     let memory = held_by(&rows.distribution) + kept + 1500.0 * (rows.width() - 1) as f64;
-    let cost = Cost::table(rows.cost() * (1.0 + redraws), rows.count as f64 * rows.width() as f64);
+    let cost = Cost::table(rows.cost() * passes as f64, rows.count as f64 * rows.width() as f64);
     Plan::new(cost.holding(memory), move |_| {
         let (values, table) = match rows.distribution.variables().map(<[String]>::to_vec) {
             Some(names) => {
-                (Streamed::columns(names.clone(), rows.clone(), style), Tabular::Rows { names, rows, style })
+                (Streamed::columns(names.clone(), rows.clone(), banding, style), Tabular::Rows { names, rows, style })
             }
             None => (Streamed::array(rows.clone(), style), Tabular::values(rows, style)),
         };

@@ -8,6 +8,7 @@ use crate::numeric::quadrature::integrate_one;
 use crate::numeric::root::Search;
 use crate::numeric::sum::{ln_sum_exp, span, sum};
 use crate::numeric::{Link, Point, Tail, Tails, Wide};
+use crate::work::checkpoint;
 
 /// Below this, a tail has lost digits or is about to.
 const FAINT: f64 = 1e-290;
@@ -46,6 +47,7 @@ impl Blend {
     /// `stretch`. Parts that `x` has passed count by what they still lack, so the balance is exact
     /// even in a gap between them.
     fn balance(&self, x: Point, stretch: Wide, p: f64, tail: Tail) -> (f64, f64) {
+        checkpoint(self.parts.len());
         let ln_stretch = stretch.ln();
         let mut passed = -p;
         let (mut surplus, mut surplus_density) = (0.0, 0.0);

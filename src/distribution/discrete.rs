@@ -1,7 +1,7 @@
 //! Distributions of a count. A family supplies masses and tails at whole numbers; the rest of the
 //! line and the search for quantiles are handled here.
 
-use super::{Scalar, map_into};
+use super::{Distribution, Scalar, map_into};
 use crate::numeric::memo::memoized;
 use crate::numeric::{Tail, Tails};
 
@@ -61,6 +61,12 @@ pub trait Discrete: Scalar {
             let found = search(p, tail, support, start, &mut tails);
             *slot = self.settle_quantile(found, p, tail);
         }
+    }
+
+    /// A density whose quantiles, times a factor, are close enough to this one's to choose a plot's range,
+    /// if its own are dear.
+    fn outline(&self) -> Option<(Distribution, f64)> {
+        None
     }
 
     /// The quantile, given the first count `found` whose tail reaches `p` within rounding.

@@ -5,6 +5,7 @@ mod arguments;
 mod blend;
 mod compound;
 mod continuous;
+mod crowd;
 mod discrete;
 pub mod families;
 mod family;

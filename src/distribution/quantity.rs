@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::blend::Blend;
+use super::crowd::{self, Crowd};
 use super::{Continuous, Distribution, Operation};
 use crate::error::{Error, Result, quote};
 use crate::numeric::{Point, Tail, Tails};
@@ -91,8 +92,12 @@ pub fn blended(
 ) -> Result<Arc<dyn Quantity>> {
     let Some(parts) = distribution.components() else { return of(distribution) };
     let weighted = parts.iter().filter(|(weight, _)| *weight > 0.0);
-    let quantities = weighted.map(|(weight, part)| Ok((*weight, of(part)?)));
-    Ok(Arc::new(Blend::new(quantities.collect::<Result<_>>()?)))
+    let quantities: Vec<_> = weighted.map(|(weight, part)| Ok((*weight, of(part)?))).collect::<Result<_>>()?;
+    Ok(if quantities.len() < crowd::FEWEST {
+        Arc::new(Blend::new(quantities))
+    } else {
+        Arc::new(Crowd::new(quantities))
+    })
 }
 
 /// A continuous distribution's own variable, or the one that stands for a joint distribution's mean.

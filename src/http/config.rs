@@ -6,7 +6,11 @@ use std::time::Duration;
 use axum::http::{HeaderValue, Uri};
 use clap::{Parser, value_parser};
 
+use super::resources;
 use crate::api::Limits;
+
+/// Bytes for the program itself, its threads and its small requests.
+const OWN_MEMORY: usize = 32 << 20;
 
 /// The service's settings.
 #[derive(Clone, Debug, Parser)]
@@ -48,6 +52,18 @@ pub struct Config {
     #[arg(long, env = "BAYESD_TIMEOUT_SECONDS", default_value = "30", value_parser = seconds)]
     pub timeout_seconds: Duration,
 
+    /// How long a connection may stay open between requests; keep it above the load balancer's
+    #[arg(long, env = "BAYESD_IDLE_SECONDS", default_value = "620", value_parser = seconds)]
+    pub idle_seconds: Duration,
+
+    /// How long to keep accepting connections after SIGTERM, while a load balancer catches up
+    #[arg(long, env = "BAYESD_STOP_DELAY_SECONDS", default_value = "0", value_parser = seconds_or_none)]
+    pub stop_delay_seconds: Duration,
+
+    /// The memory that the process must stay within [default: a container's limit]
+    #[arg(long, env = "BAYESD_MEMORY_BYTES", value_parser = value_parser!(u64).range(48 << 20..))]
+    pub memory_bytes: Option<u64>,
+
     /// The least severe events to log: off, error, warn, info, or debug for a line a request
     #[arg(long, env = "BAYESD_LOG", default_value = "info")]
     pub log: tracing::level_filters::LevelFilter,
@@ -77,10 +93,21 @@ impl Config {
         }
     }
 
-    /// The bytes that all bodies and buffered answers may hold together.
-    pub fn memory_budget(&self) -> usize {
-        (self.max_body_bytes as usize).saturating_mul(8).max(512 << 20)
+    pub(super) fn memory_limit(&self) -> Option<usize> {
+        self.memory_bytes.map(|bytes| bytes.try_into().unwrap_or(usize::MAX)).or_else(resources::memory_limit)
     }
+
+    /// The bytes that all requests may hold together. Under a limit, as much again is left for their
+    /// working copies and for what the allocator has yet to return.
+    fn memory_budget(&self) -> usize {
+        let wanted = (self.max_body_bytes as usize).saturating_mul(8).max(512 << 20);
+        let allowed = self.memory_limit().map_or(usize::MAX, |limit| limit.saturating_sub(OWN_MEMORY) / 2);
+        wanted.min(allowed).max(8 << 20)
+    }
+}
+
+fn seconds_or_none(text: &str) -> Result<Duration, String> {
+    if text.parse() == Ok(0.0) { Ok(Duration::ZERO) } else { seconds(text) }
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

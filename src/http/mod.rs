@@ -5,10 +5,13 @@ mod assets;
 mod body;
 mod compute;
 mod config;
+mod connection;
+mod connections;
 mod negotiate;
 mod observe;
 mod pipeline;
 mod problem;
+mod resources;
 mod router;
 mod server;
 

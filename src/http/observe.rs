@@ -12,7 +12,7 @@ use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use super::admission::Admission;
+use super::compute::App;
 use crate::api::ROUTES;
 use crate::api::reference::PAGES;
 use crate::numeric::random;
@@ -32,6 +32,7 @@ pub(super) struct Observer {
     seconds: Family<Labels, Histogram>,
     heavy_requests: Gauge,
     reserved_bytes: Gauge,
+    connections: Gauge,
 }
 
 /// One request, from its head to that of its answer.
@@ -43,18 +44,24 @@ pub(super) struct Visit {
 }
 
 impl Observer {
-    pub(super) fn new(threads: usize) -> Self {
+    pub(super) fn new(threads: usize, memory_budget: usize) -> Self {
         let mut registry = Registry::with_prefix("bayesd");
         let requests = Family::default();
-        let [heavy_requests, reserved_bytes] = <[Gauge; 2]>::default();
+        let [heavy_requests, reserved_bytes, connections] = <[Gauge; 3]>::default();
         let seconds: Family<Labels, Histogram> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(1e-4, 4.0, 10)));
         registry.register("requests", "Requests answered", requests.clone());
         registry.register("request_duration_seconds", "Time to the answer's first byte", seconds.clone());
         registry.register("heavy_requests", "Heavy requests queued, running or streaming", heavy_requests.clone());
-        registry.register("reserved_bytes", "Memory reserved for bodies and buffered answers", reserved_bytes.clone());
+        registry.register("reserved_bytes", "Memory reserved for bodies and answers", reserved_bytes.clone());
+        registry.register(
+            "budget_bytes",
+            "The most memory that may be reserved",
+            ConstGauge::new(memory_budget as i64),
+        );
+        registry.register("connections", "Open connections", connections.clone());
         registry.register("threads", "Compute threads", ConstGauge::new(threads as i64));
-        Self { registry, requests, seconds, heavy_requests, reserved_bytes }
+        Self { registry, requests, seconds, heavy_requests, reserved_bytes, connections }
     }
 
     /// Keeps the caller's id if it is a plain token, and otherwise makes one.
@@ -69,8 +76,10 @@ impl Observer {
         Visit { observer: self, id, route, began: Instant::now() }
     }
 
-    pub(super) fn render(&self, admission: &Admission) -> String {
-        self.heavy_requests.set(admission.queue.used() as i64);
+    pub(super) fn render(&self, app: &App) -> String {
+        let admission = &app.admission;
+        self.heavy_requests.set((admission.queue.used() + admission.express.used()) as i64);
+        self.connections.set(app.connections.count() as i64);
         self.reserved_bytes.set(admission.memory.used() as i64);
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry).map(|()| text).unwrap_or_default()

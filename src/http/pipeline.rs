@@ -4,13 +4,15 @@
 
 use std::collections::VecDeque;
 use std::iter::Peekable;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes};
 use futures_util::{StreamExt, stream};
 use tokio::sync::oneshot;
 
-use super::admission::Share;
+use super::connection::Exchange;
+use super::server::UNSENT_BYTES;
 use crate::error::{Error, Result};
 use crate::format::{Content, Part, Parts};
 use crate::work::{Rank, Turns, Work};
@@ -19,20 +21,55 @@ use crate::work::{Rank, Turns, Work};
 const TASK_COST: f64 = 100_000.0;
 const TASK_BYTES: usize = 128 << 10;
 
-/// A task's bytes, and a part that had to wait for everything before it.
-type Task = (oneshot::Receiver<Result<Vec<u8>>>, Option<Part>);
+/// What a stream holds at the least: a task, two chunks that are being written, and the socket's part.
+const STREAM_BYTES: usize = (1200 << 10) + UNSENT_BYTES as usize;
+
+/// An answer up to this size is outside the memory budget: a socket takes it at once.
+const FREE_BYTES: usize = 64 << 10;
+
+struct Task {
+    bytes: oneshot::Receiver<Result<Vec<u8>>>,
+    /// A part that had to wait for everything before it.
+    last: Option<Part>,
+    /// The memory that it took to run ahead of others.
+    charged: usize,
+}
+
+/// Bytes of an answer. They keep their request's memory and place until they have been written.
+struct Chunk {
+    bytes: Vec<u8>,
+    _exchange: Arc<Exchange>,
+}
+
+impl AsRef<[u8]> for Chunk {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+fn chunk(bytes: Vec<u8>, exchange: &Arc<Exchange>) -> Bytes {
+    Bytes::from_owner(Chunk { bytes, _exchange: exchange.clone() })
+}
+
+fn whole(bytes: Vec<u8>, exchange: &Arc<Exchange>) -> Result<Body> {
+    if bytes.len() <= FREE_BYTES {
+        return Ok(bytes.into());
+    }
+    exchange.memory.grow(bytes.capacity())?;
+    Ok(chunk(bytes, exchange).into())
+}
 
 pub(super) struct Pipeline {
     parts: Peekable<Parts>,
     in_flight: VecDeque<Task>,
+    /// The most tasks in flight. It widens as the reader keeps up.
     window: usize,
     turns: &'static Turns,
     /// The estimated time of the tasks so far.
     served: Duration,
     /// What is left of the deadline. Waiting for the reader does not use it up.
     time_left: Duration,
-    /// The request's place in the queue and its memory, held to the last byte.
-    _held: (Share, Share),
+    exchange: Arc<Exchange>,
 }
 
 impl Pipeline {
@@ -41,73 +78,76 @@ impl Pipeline {
     pub(super) async fn respond(
         content: Content,
         turns: &'static Turns,
-        threads: usize,
         deadline: Instant,
-        held: (Share, Share),
+        exchange: Arc<Exchange>,
     ) -> Result<Body> {
         let parts = match content {
-            Content::Whole(bytes) if bytes.len() <= TASK_BYTES => return Ok(bytes.into()),
-            content => content.into_parts().peekable(),
+            Content::Whole(bytes) => return whole(bytes, &exchange),
+            Content::Parts(parts) => parts.peekable(),
         };
         let time_left = deadline.saturating_duration_since(Instant::now());
-        let mut pipeline = Self {
-            parts,
-            in_flight: VecDeque::new(),
-            window: (2 * threads + 1).min(17),
-            turns,
-            served: Duration::ZERO,
-            time_left,
-            _held: held,
-        };
+        let in_flight = VecDeque::new();
+        let mut pipeline = Self { parts, in_flight, window: 3, turns, served: Duration::ZERO, time_left, exchange };
         let first = pipeline.next().await?.unwrap_or_default();
-        if pipeline.in_flight.is_empty() && first.len() <= 4 * TASK_BYTES {
-            return Ok(first.into());
+        if pipeline.in_flight.is_empty() {
+            return whole(first, &pipeline.exchange);
         }
+        pipeline.exchange.memory.grow(STREAM_BYTES)?;
+        let first = chunk(first, &pipeline.exchange);
         let rest = stream::try_unfold(pipeline, |mut pipeline| async move {
-            let chunk = pipeline
-                .next()
-                .await
-                .inspect_err(|error| tracing::warn!(code = ?error.code, "an answer was cut short"))?;
-            Ok(chunk.map(|chunk| (chunk, pipeline)))
+            let bytes = pipeline.next().await;
+            let bytes = bytes.inspect_err(|error| tracing::warn!(code = ?error.code, "an answer was cut short"))?;
+            Ok(bytes.map(|bytes| (chunk(bytes, &pipeline.exchange), pipeline)))
         });
         Ok(Body::from_stream(stream::iter([Result::Ok(first)]).chain(rest)))
     }
 
     fn launch(&mut self) {
-        while self.in_flight.len() < self.window && self.parts.peek().is_some() {
-            let mut parts = Vec::new();
-            let mut last = None;
-            let mut cost = 0.0;
-            let mut bytes = 0;
-            while cost < TASK_COST && bytes < TASK_BYTES && last.is_none() {
-                let Some(part) = self.parts.next() else { break };
-                cost += part.cost;
-                bytes += part.bytes;
-                if part.waits { last = Some(part) } else { parts.push(part) }
+        while self.in_flight.len() < self.window
+            && let Some(next) = self.parts.peek()
+        {
+            let charged = if self.in_flight.is_empty() { 0 } else { next.bytes + TASK_BYTES };
+            if charged > 0 && !self.exchange.memory.grow_if_spare(charged) {
+                return;
             }
-            let (sender, receiver) = oneshot::channel();
-            self.turns.spawn(Rank::new(self.served, Instant::now()), move || {
-                if !sender.is_closed() {
-                    sender.send(Part::write_all(parts, bytes)).ok();
-                }
-            });
-            self.served += Duration::from_nanos(cost as u64);
-            self.in_flight.push_back((receiver, last));
+            let task = self.spawn(charged);
+            self.in_flight.push_back(task);
         }
     }
 
-    async fn next(&mut self) -> Result<Option<Bytes>> {
+    fn spawn(&mut self, charged: usize) -> Task {
+        let mut parts = Vec::new();
+        let mut last = None;
+        let mut cost = 0.0;
+        let mut bytes = 0;
+        while cost < TASK_COST && bytes < TASK_BYTES && last.is_none() {
+            let Some(part) = self.parts.next() else { break };
+            cost += part.cost;
+            bytes += part.bytes;
+            if part.waits { last = Some(part) } else { parts.push(part) }
+        }
+        let (sender, receiver) = oneshot::channel();
+        self.turns.spawn(Rank::new(self.served, Instant::now()), move || {
+            if !sender.is_closed() {
+                sender.send(Part::write_all(parts, bytes)).ok();
+            }
+        });
+        self.served += Duration::from_nanos(cost as u64);
+        Task { bytes: receiver, last, charged }
+    }
+
+    async fn next(&mut self) -> Result<Option<Vec<u8>>> {
         self.launch();
-        let Some((task, _)) = self.in_flight.front_mut() else { return Ok(None) };
+        let Some(Task { bytes, last, charged }) = self.in_flight.pop_front() else { return Ok(None) };
         let began = Instant::now();
-        let outcome = tokio::time::timeout(self.time_left, task).await;
+        let outcome = tokio::time::timeout(self.time_left, bytes).await;
         self.time_left = self.time_left.checked_sub(began.elapsed()).ok_or_else(Work::too_late)?;
         let mut bytes = outcome.map_err(|_| Work::too_late())?.map_err(|_| Error::internal())??;
-        if let Some((_, Some(last))) = self.in_flight.pop_front() {
-            last.write(&mut bytes)?;
-        }
+        last.map_or(Ok(()), |last| last.write(&mut bytes))?;
+        self.exchange.memory.shrink(charged);
+        self.window = (self.window + 1).min(2 * self.turns.count() + 1).min(17);
         self.launch();
-        Ok(Some(bytes.into()))
+        Ok(Some(bytes))
     }
 }
 
@@ -118,16 +158,16 @@ mod tests {
     use super::*;
     use crate::error::Code;
     use crate::http::admission::Admission;
+    use crate::http::connections::Connections;
 
     async fn respond(parts: Vec<Part>) -> Result<Body> {
-        let admission = Box::leak(Box::new(Admission::new(1)));
-        let held = (admission.queue.take(1)?, admission.memory.share());
+        let connections: &Connections = Box::leak(Box::default());
+        let admission = Box::leak(Box::new(Admission::new(1 << 30, connections)));
         Pipeline::respond(
             Content::Parts(Box::new(parts.into_iter())),
             Box::leak(Box::new(Turns::new(2, tokio::runtime::Handle::current()))),
-            2,
             Instant::now() + Duration::from_secs(20),
-            held,
+            connections.add().connection().begin(admission.memory.share()),
         )
         .await
     }

@@ -30,7 +30,7 @@ pub(super) fn router(app: &'static App) -> Router {
         router = router.route(asset.path, get(async |request: Request| asset.respond(request.headers())));
     }
 
-    let metrics = get(async move || ([(CONTENT_TYPE, METRICS_TYPE)], app.observer.render(&app.admission)));
+    let metrics = get(async move || ([(CONTENT_TYPE, METRICS_TYPE)], app.observer.render(app)));
     // CORS is outermost, so that errors carry its headers; /metrics is added outside it.
     let layers = (cors(&app.config), CatchPanicLayer::custom(|_| Error::internal().into_response()));
     router

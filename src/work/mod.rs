@@ -2,6 +2,8 @@
 
 mod turns;
 
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
@@ -13,12 +15,30 @@ use crate::error::{Code, Error, Result};
 /// Nanoseconds of work that are worth handing to another thread.
 const RUN_COST: f64 = 300_000.0;
 
+/// A sum over fewer parts than this takes little longer than a look at the clock.
+const MANY_PARTS: usize = 8;
+
 /// A deadline, a stop flag and a share in the threads. The default never stops and runs on the
 /// calling thread alone.
 #[derive(Clone, Debug, Default)]
 pub struct Work {
     deadline: Option<Instant>,
     shared: Option<(&'static Turns, Arc<AtomicBool>)>,
+}
+
+thread_local! {
+    /// The work that this thread is doing.
+    static CURRENT: RefCell<Option<Work>> = const { RefCell::new(None) };
+}
+
+/// [`Work::check`] before a sum over so many `parts` of a mixture, which is too deep to be handed the
+/// work or to fail. If the work is over, it unwinds to [`Work::run`].
+pub fn checkpoint(parts: usize) {
+    if parts >= MANY_PARTS
+        && let Some(Err(error)) = CURRENT.with_borrow(|work| work.as_ref().map(Work::check))
+    {
+        resume_unwind(Box::new(error));
+    }
 }
 
 impl Work {
@@ -50,6 +70,14 @@ impl Work {
         Ok(())
     }
 
+    /// Calls `task` as this work, so that any [`checkpoint`] in it applies.
+    pub fn run<T>(&self, task: impl FnOnce() -> Result<T>) -> Result<T> {
+        let outer = CURRENT.replace(Some(self.clone()));
+        let outcome = catch_unwind(AssertUnwindSafe(task));
+        CURRENT.set(outer);
+        outcome.unwrap_or_else(|cause| Err(*cause.downcast().unwrap_or_else(|panic| resume_unwind(panic))))
+    }
+
     /// The error for work that ran out of time.
     pub fn too_late() -> Error {
         let detail = "the answer was not ready within the server's time limit; \
@@ -69,7 +97,7 @@ impl Work {
         let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
         turns.together(most_helpers, || {
             let Some((index, item)) = lock().0.next() else { return false };
-            let result = run(item);
+            let result = self.run(|| run(item));
             let (queue, results) = &mut *lock();
             if result.is_err() {
                 queue.for_each(drop);

@@ -28,6 +28,12 @@ impl Rank {
     pub fn new(served: Duration, since: Instant) -> Self {
         Self { served: served.min(LONG), since }
     }
+
+    /// Of a new job that is expected to take `cost` nanoseconds. It starts as if it had had some of that,
+    /// so that a short job need not wait for a crowd of long ones to show themselves.
+    pub fn arriving(cost: f64) -> Self {
+        Self::new(Duration::from_nanos((cost / 10.0) as u64).min(LONG / 2), Instant::now())
+    }
 }
 
 type Task = Box<dyn FnOnce() + Send>;
@@ -78,6 +84,11 @@ impl Turns {
     pub fn new(threads: usize, runtime: tokio::runtime::Handle) -> Self {
         let helpers = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build().ok()).flatten();
         Self { queue: Mutex::new(Queue { free: threads, ..Queue::default() }), runtime, helpers }
+    }
+
+    /// How many turns there are.
+    pub fn count(&self) -> usize {
+        1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {

@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 
+import fuzz
 import jsonschema_rs
 import numpy as np
 import pandas as pd
@@ -93,3 +94,7 @@ def test_every_catalogue_example_is_answered_within_the_schema(server):
     for model in server.ask("/models")["models"]:
         check("PosteriorRequest", model["example"])
         check("PosteriorAnswer", server.ask("/posterior", model["example"]))
+
+
+def test_mutated_requests_and_tables_find_no_fault():
+    assert fuzz.main(seed=1, count=2000)

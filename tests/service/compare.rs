@@ -196,3 +196,25 @@ fn a_pole_inside_a_mixtures_support() {
     };
     check(&Server::new(), [arm(-60), arm(-30)], json!({"probability_best": 0.625}), json!({}));
 }
+
+#[test]
+fn mixtures_of_many_distant_parts_match_their_closed_form() {
+    // The difference of two Cauchy variables is a Cauchy whose scale is the sum of theirs.
+    let server = Server::new();
+    let centres = |offset: f64| (0..24).map(move |k| 300.0 * f64::from(k) + offset);
+    let arm = |offset: f64| {
+        let parts: Vec<Value> =
+            centres(offset).map(|loc| json!({"family": "student_t", "df": 1, "loc": loc})).collect();
+        let mixture = json!({"family": "mixture", "weights": vec![1; 24], "components": parts});
+        json!({"name": offset.to_string(), "distribution": mixture})
+    };
+    let below = |x: f64| {
+        let gaps = centres(3.0).flat_map(|own| centres(0.0).map(move |base| own - base));
+        gaps.map(|gap| 0.5 + ((x - gap) / 2.0).atan() / std::f64::consts::PI).sum::<f64>() / 576.0
+    };
+    let answer = server.ask("/compare", &json!({"arms": [arm(0.0), arm(3.0)]}));
+    let versus = &answer["arms"][1]["versus_baseline"];
+    let interval = numbers(&versus["difference"]["interval"]);
+    let got = json!([versus["probability_better"], below(interval[0]), below(interval[1])]);
+    assert_matches(&got, &json!([1.0 - below(0.0), 0.025, 0.975]), 1e-8, 0.0, versus);
+}

@@ -4,6 +4,7 @@ mod bad_input;
 mod cases;
 mod changepoints;
 mod compare;
+mod connections;
 mod decisions;
 mod defaults;
 mod docs;

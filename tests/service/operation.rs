@@ -67,6 +67,44 @@ fn assets_are_compressed_and_cached() {
 }
 
 #[test]
+fn the_notices_cover_what_is_embedded() {
+    let server = Server::new();
+    let notices = server.get("/notices").text();
+    for needed in
+        ["\nxsf-", "Hammudoglu", "Apache Arrow", "SmartBear", "Plotly, Inc.", "\nlibmimalloc-sys-", "Apache License"]
+    {
+        assert!(notices.contains(needed), "{needed}");
+    }
+    assert!(server.get("/docs/").text().contains("swagger"));
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn gzip_is_read_within_the_body_limit() {
+    let server = Server::with(&["--max-body-bytes", "100000"]);
+    let packed = |body: &[u8]| server.send("POST", "/posterior", &[("content-encoding", "gzip")], body);
+    let counts = |count: usize| json!({"likelihood": "poisson", "data": vec![3; count]}).to_string().into_bytes();
+    let (head, rest) = (&counts(40_000)[..9], &counts(40_000)[9..]);
+    assert_eq!(packed(&[gzip(head), gzip(rest)].concat()).json()["posterior"]["rate"], 40_000.0);
+    let over = packed(&gzip(&counts(60_000))).json();
+    assert_eq!((&over["code"], &over["title"]), (&json!("body_too_large"), &json!("Payload Too Large")));
+    for broken in [&counts(5)[..], &gzip(&counts(5))[..30]] {
+        assert!(packed(broken).text().contains("not whole gzip data"));
+    }
+
+    let request = json!({"likelihood": "poisson", "data": {"column": "k"}});
+    let table = |rows: usize| gzip(format!("k\n{}", "3\n".repeat(rows)).as_bytes());
+    assert_eq!(server.ask_table("/posterior", table(40_000), &request)["posterior"]["rate"], 40_000.0);
+    assert_eq!(server.upload("/posterior", table(60_000), &request).status, 413);
+    assert!(server.upload("/posterior", &table(40_000)[..40], &request).text().contains("cut short"));
+}
+
+#[test]
 fn slow_headers_slow_bodies_and_stalled_readers_are_timed_out() {
     let server = Server::with(&["--timeout-seconds", "1"]);
     let (headers, body) = (
@@ -100,7 +138,7 @@ fn the_deadline_and_a_hang_up_both_stop_a_long_computation() {
 }
 
 #[test]
-fn a_full_queue_refuses_heavy_requests_and_serves_small_ones() {
+fn a_full_queue_refuses_heavy_requests_and_serves_short_ones() {
     let server = Server::with(&["--threads", "1", "--timeout-seconds", "900", "--max-work-seconds", "1e5"]);
     let long = json!(long_batch().as_array().unwrap()[..100]);
     let queued: Vec<_> = (0..128).map(|_| server.begin("/moments", &long)).collect();
@@ -111,6 +149,8 @@ fn a_full_queue_refuses_heavy_requests_and_serves_small_ones() {
         (503, Some("1"), &json!("overloaded"))
     );
     assert_eq!((server.post("/sample", &draws(3.0)).status, server.get("/healthz").status), (200, 200));
+    let arm = |name: &str, successes: u32| json!({"name": name, "data": {"successes": successes, "trials": 500}});
+    assert_eq!(server.post("/compare", &json!({"arms": [arm("A", 41), arm("B", 55)]})).status, 200);
     drop(queued);
     server.await_gauge("bayesd_heavy_requests", |count| count == 0.0);
     assert_eq!(server.post("/sample", &draws(1e5)).status, 200);
@@ -149,8 +189,7 @@ fn a_signal_finishes_what_is_in_flight_and_the_logs_hold_no_request_data() {
 
         let mut reader = server.begin("/sample", &draws(1e6));
         reader.read_exact(&mut [0; 12]).unwrap();
-        let kill = format!("kill {signal} {}", server.child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        server.signal(signal);
         assert!(read_rest(reader).ends_with("]}}\r\n0\r\n\r\n"));
         assert!(server.child.wait().unwrap().success());
         let log = std::io::read_to_string(server.child.stderr.take().unwrap()).unwrap();

@@ -146,6 +146,12 @@ impl Server {
         ))
     }
 
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill {name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     /// Waits until a gauge of `/metrics` satisfies `wanted`.
     #[track_caller]
     pub fn await_gauge(&self, name: &str, wanted: impl Fn(f64) -> bool) {

@@ -60,6 +60,7 @@ struct Health {
 /// A refusal, as RFC 9457 has it.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Problem {
+    /// The status phrase.
     pub title: &'static str,
     pub status: u16,
     /// The value, the rule and the way out.

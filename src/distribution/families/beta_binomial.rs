@@ -1,5 +1,6 @@
 //! Beta-binomial: P(k) = C(n, k) · B(a + k, b + n − k) / B(a, b).
 
+use super::Beta;
 use super::beta::{A, B};
 use super::binomial::TRIALS;
 use super::prelude::*;
@@ -79,6 +80,14 @@ impl Discrete for BetaBinomial {
 
     fn tails_at(&self, k: f64) -> Tails {
         self.checkpoints.tails(self, k, self.n * (self.a / (self.a + self.b)))
+    }
+
+    /// The beta with the mean and variance of the share of successes, once the counts are many.
+    fn outline(&self) -> Option<(Distribution, f64)> {
+        let Self { n, a, b, .. } = *self;
+        let kept = (n - 1.0) / (a + b + n);
+        let is_wide = self.moments().sd().is_some_and(|sd| sd > 100.0);
+        Some((Beta::new(a * kept, b * kept).ok().filter(|_| is_wide)?.into(), n))
     }
 
     fn mode(&self) -> f64 {

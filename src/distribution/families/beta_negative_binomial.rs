@@ -1,5 +1,6 @@
 //! Beta negative binomial: P(k) = Γ(r + k) / (k!·Γ(r)) · B(a + r, b + k) / B(a, b).
 
+use super::BetaPrime;
 use super::beta::{A, B};
 use super::negative_binomial::SUCCESSES;
 use super::prelude::*;
@@ -91,6 +92,15 @@ impl Discrete for BetaNegativeBinomial {
 
     fn tails_at(&self, k: f64) -> Tails {
         self.checkpoints.tails(self, k, 2.0 * self.typical())
+    }
+
+    /// A count is about a Gamma(r) times a Gamma(b), over a Gamma(a). The product is taken for one gamma
+    /// with its mean and variance.
+    fn outline(&self) -> Option<(Distribution, f64)> {
+        let Self { r, a, b, .. } = *self;
+        let shape = r * b / (r + b + a.max(1.0));
+        let is_wide = r * b / a > 1e4 && shape > 0.5;
+        Some((BetaPrime::new(shape, a, 1.0, 1.0).ok().filter(|_| is_wide)?.into(), r * b / shape))
     }
 
     fn mode(&self) -> f64 {

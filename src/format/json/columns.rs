@@ -9,25 +9,30 @@ use crate::error::Result;
 use crate::format::number::{TEXT, write_items};
 use crate::format::{Chunking, Part, Parts, Style, column_of, compute, concat, piece_length, pieces};
 
-/// The most numbers kept.
-const KEPT: usize = 4 << 20;
-
-/// For a few columns, drawing again is as fast as keeping.
-fn band_width(rows: &dyn Rows) -> usize {
-    if rows.width() <= 2 { 1 } else { (KEPT / rows.count().max(1)).clamp(1, rows.width()) }
+/// How the columns of some rows are taken.
+#[derive(Clone, Copy)]
+pub(crate) struct Banding {
+    width: usize,
+    /// How many times the rows are computed.
+    pub passes: usize,
+    /// The bytes that are kept.
+    pub kept: f64,
 }
 
-/// How often writing `rows` by column computes them again, and the bytes that it keeps.
-pub(crate) fn redraws(rows: &dyn Rows) -> (f64, f64) {
-    let band = band_width(rows);
-    let kept = if band > 1 { 16.0 * band as f64 * rows.count() as f64 } else { 0.0 };
-    ((rows.width().div_ceil(band) - 1) as f64, kept)
+impl Banding {
+    /// As few bands as fit in `most_bytes`. For a few columns, drawing again is as fast as keeping.
+    pub(crate) fn new(rows: &dyn Rows, most_bytes: usize) -> Self {
+        let widest = if rows.width() <= 2 { 1 } else { (most_bytes / 8 / rows.count().max(1)).max(1) };
+        let passes = rows.width().div_ceil(widest);
+        let width = rows.width().div_ceil(passes);
+        Self { width, passes, kept: if width > 1 { 9.0 * width as f64 * rows.count() as f64 } else { 0.0 } }
+    }
 }
 
 /// One JSON array for each column.
-pub(super) fn arrays(rows: Arc<dyn Rows>, style: Style) -> impl Iterator<Item = Parts> + Send {
+pub(super) fn arrays(rows: Arc<dyn Rows>, banding: Banding, style: Style) -> impl Iterator<Item = Parts> + Send {
     let width = rows.width();
-    let band_width = band_width(rows.as_ref());
+    let band_width = banding.width;
     (0..width).step_by(band_width).flat_map(move |first| {
         let rows = rows.clone();
         let columns = first..width.min(first + band_width);
@@ -58,6 +63,7 @@ struct Band {
     rows: Arc<dyn Rows>,
     columns: Range<usize>,
     length: usize,
+    /// Each holds one column after another.
     pieces: Vec<OnceLock<Result<Vec<f64>>>>,
 }
 
@@ -72,7 +78,12 @@ impl Band {
         let keep = || {
             let all =
                 compute(self.rows.as_ref(), index * self.length..self.rows.count().min((index + 1) * self.length))?;
-            Ok(all.chunks_exact(self.rows.width()).map(|row| &row[self.columns.clone()]).collect::<Vec<_>>().concat())
+            Ok(self
+                .columns
+                .clone()
+                .map(|column| column_of(&all, self.rows.width(), column))
+                .collect::<Vec<_>>()
+                .concat())
         };
         self.pieces[index].get_or_init(keep).as_deref().map_err(Clone::clone)
     }
@@ -89,7 +100,9 @@ impl Band {
             let values = (indices.len() * self.length).min(self.rows.count());
             Part::new(drawing + TEXT.cost * values as f64, TEXT.bytes * values, move |out| {
                 for index in indices {
-                    write_items(&column_of(band.piece(index)?, band.columns.len(), offset), index == 0, style, out);
+                    let piece = band.piece(index)?;
+                    let length = piece.len() / band.columns.len();
+                    write_items(&piece[offset * length..][..length], index == 0, style, out);
                 }
                 Ok(())
             })

@@ -12,7 +12,7 @@ mod stream;
 mod syntax;
 mod write;
 
-pub(crate) use columns::redraws;
+pub(crate) use columns::Banding;
 pub use document::Document;
 pub use node::Node;
 pub use parse::{MAX_DEPTH, footprint};

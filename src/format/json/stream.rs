@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
-use super::columns;
+use super::columns::{self, Banding};
 use crate::analysis::Rows;
 use crate::analysis::grid::Grid;
 use crate::error::{Error, Result};
@@ -67,12 +67,16 @@ impl<T> Streamed<T> {
     }
 
     /// An object with one array for each column of `rows`.
-    pub(crate) fn columns(names: Vec<String>, rows: Arc<dyn Rows>, style: Style) -> Self {
+    pub(crate) fn columns(names: Vec<String>, rows: Arc<dyn Rows>, banding: Banding, style: Style) -> Self {
         let field = |(index, (name, array)): (usize, (String, Parts))| {
             let opening = format!("{}{}:", if index == 0 { "" } else { "," }, serde_json::Value::from(name));
             std::iter::once(Part::text(opening)).chain(array)
         };
-        Self::new(concat("{", names.into_iter().zip(columns::arrays(rows, style)).enumerate().flat_map(field), "}"))
+        Self::new(concat(
+            "{",
+            names.into_iter().zip(columns::arrays(rows, banding, style)).enumerate().flat_map(field),
+            "}",
+        ))
     }
 
     /// A grid's nested arrays, and the largest finite value in them, which must be sent after them.

@@ -2,6 +2,7 @@
 
 mod arrow;
 mod column;
+mod gzip;
 mod layout;
 mod spelling;
 mod text;
@@ -22,11 +23,10 @@ use crate::work::Work;
 pub const MAX_COLUMNS: usize = 10_000;
 
 /// Files that are often sent for a table, by their first bytes, and what to do instead.
-const OTHER_FORMATS: [(&[u8], &str); 4] = [
+const OTHER_FORMATS: [(&[u8], &str); 3] = [
     (b"PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV"),
     (b"\xd0\xcf\x11\xe0", "a workbook; save the sheet as CSV"),
     (b"PAR1", "a Parquet file; write it as Arrow or CSV"),
-    (b"\x1f\x8b", "compressed with gzip; unpack it"),
 ];
 
 /// How a column is wanted.
@@ -89,6 +89,7 @@ impl<'a> Table<'a> {
         charge: Charge<'a>,
         work: &'a Work,
     ) -> Result<Self> {
+        let bytes = if gzip::is_gzip(&bytes) { gzip::unpack(&bytes, most_bytes, charge, work)? } else { bytes };
         if let Some((_, advice)) = OTHER_FORMATS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
             return Err(Error::invalid(format!("the table is {advice}")));
         }

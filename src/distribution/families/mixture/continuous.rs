@@ -10,7 +10,7 @@ use crate::distribution::continuous::{Place, place};
 use crate::distribution::quantity::{Quantity, Variable};
 use crate::distribution::survey::{Survey, edge_knots};
 use crate::numeric::sum::ln_sum_exp;
-use crate::work::Work;
+use crate::work::{Work, checkpoint};
 
 impl Part<dyn Continuous> {
     fn variable(&self) -> Variable {
@@ -36,6 +36,7 @@ impl Mixture<dyn Continuous> {
         }
         let mut shares = Vec::new();
         let integrand = |x: Point, stretch: Wide, out: &mut [f64]| {
+            checkpoint(self.parts.len());
             shares.clear();
             shares.extend(self.parts.iter().map(|part| part.ln_weight + part.inner.ln_pdf(x)));
             let total = ln_sum_exp(shares.iter().copied());

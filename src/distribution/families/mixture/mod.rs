@@ -13,6 +13,7 @@ use crate::distribution::Takes;
 use crate::distribution::blend::Blend;
 use crate::error::{Error, at_most, equally_many};
 use crate::numeric::sum::{ln_sum_exp, span, sum};
+use crate::work::checkpoint;
 
 /// The most components of a mixture, after flattening.
 pub const MAX_COMPONENTS: usize = 200;
@@ -127,10 +128,12 @@ impl<T: ?Sized> Mixture<T> {
 
     /// ln Σ weight · exp(`ln_density` of the part).
     fn ln_mean(&self, ln_density: impl Fn(&T) -> f64) -> f64 {
+        checkpoint(self.parts.len());
         ln_sum_exp(self.parts.iter().map(|part| part.ln_weight + ln_density(&part.inner)))
     }
 
     fn mean_tails(&self, tails: impl Fn(&T) -> Tails) -> Tails {
+        checkpoint(self.parts.len());
         Tails::mix(self.parts.iter().map(|part| (part.weight, tails(&part.inner))))
     }
 }

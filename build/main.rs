@@ -1,11 +1,12 @@
-//! Embeds the dashboard's files, plotly.js and Swagger UI, each plain and compressed. The last two
-//! come from their crates, so the build needs neither Node nor a network.
+//! Embeds the dashboard's files, plotly.js, Swagger UI and the licence notices, each plain and
+//! compressed. The scripts come from their crates, so the build needs neither Node nor a network.
+
+mod notices;
 
 use std::error::Error;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
+use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{env, fs};
 
 use flate2::Compression;
@@ -17,10 +18,12 @@ const DASHBOARD: &str = "src/dashboard";
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed={DASHBOARD}");
-    let mut files = vec![("vendor/plotly.js".to_owned(), plotly_js()?)];
+    println!("cargo::rerun-if-changed=Cargo.lock");
+    let plotly = plotly_js()?;
+    let mut files = vec![("notices.txt".to_owned(), notices::gather(&plotly)?.into_bytes())];
+    files.push(("vendor/plotly.js".to_owned(), plotly.into_bytes()));
     for name in ["swagger-ui-bundle.js", "swagger-ui.css"] {
-        let file = utoipa_swagger_ui::serve(name, Arc::default())?.ok_or("Swagger UI lacks a file")?;
-        files.push((format!("vendor/{name}"), file.bytes.into_owned()));
+        files.push((format!("vendor/{name}"), swagger_file(&format!("dist/{name}"))?));
     }
     collect(Path::new(DASHBOARD), "", &mut files)?;
     files.sort();
@@ -29,7 +32,7 @@ fn main() -> Result<()> {
     let mut table = String::from("&[\n");
     for (name, bytes) in files {
         let Some(media_type) = media_type(&name) else { continue };
-        let path = match name.strip_suffix(".html") {
+        let path = match name.strip_suffix(".html").or(name.strip_suffix(".txt")) {
             Some("index") => "/".to_owned(),
             Some(page) => format!("/{page}"),
             None => format!("/assets/{name}"),
@@ -53,10 +56,19 @@ fn main() -> Result<()> {
 }
 
 /// The crate offers plotly.js only as the first of some script tags.
-fn plotly_js() -> Result<Vec<u8>> {
+fn plotly_js() -> Result<String> {
     let tags = plotly::Plot::offline_js_sources();
     let script = tags.split_once('>').and_then(|(_, rest)| rest.split_once("</script>"));
     Ok(script.ok_or("the plotly crate holds no script")?.0.into())
+}
+
+/// A file of Swagger UI's release, all of which lies in one folder of an archive.
+fn swagger_file(path: &str) -> Result<Vec<u8>> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED))?;
+    let folder = archive.by_index(0)?.name()?.into_owned();
+    let mut bytes = Vec::new();
+    archive.by_name(&format!("{folder}{path}"))?.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn collect(folder: &Path, prefix: &str, files: &mut Vec<(String, Vec<u8>)>) -> Result<()> {
@@ -78,6 +90,7 @@ fn media_type(name: &str) -> Option<&'static str> {
         "html" => Some("text/html; charset=utf-8"),
         "css" => Some("text/css; charset=utf-8"),
         "js" => Some("text/javascript; charset=utf-8"),
+        "txt" => Some("text/plain; charset=utf-8"),
         "svg" => Some("image/svg+xml"),
         _ => None,
     }

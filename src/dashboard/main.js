@@ -19,6 +19,7 @@ import { compareView } from './views/compare.js';
 import { distributionView } from './views/distribution.js';
 import { rankView } from './views/rank.js';
 import { samplesView } from './views/samples.js';
+import { seriesView } from './views/series.js';
 import { updateView } from './views/update.js';
 
 /** The first is the default. @type {Record<string, View<any>>} */
@@ -28,6 +29,7 @@ const VIEWS = {
   update: updateView,
   compare: compareView,
   rank: rankView,
+  series: seriesView,
 };
 
 const histories = Object.fromEntries(Object.keys(VIEWS).map((name) => [name, new UndoHistory()]));

@@ -174,6 +174,20 @@ interface Ranking {
   warnings: Warning[];
 }
 
+/** The answer of `/changepoints`. */
+interface Segmentation {
+  segments: { start: number; end: number; posterior: Distribution }[];
+  probability: number[];
+  fitted: number[];
+  warnings: Warning[];
+}
+
+/** The answer of `/monitor`. */
+interface Monitoring extends Record<'expected' | 'lower' | 'upper' | 'tail', Real[]> {
+  alarms: number[];
+  warnings: Warning[];
+}
+
 /** The answer of `/compare`, with what was asked. */
 interface Comparison {
   arms: Arm[];

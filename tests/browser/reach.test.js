@@ -22,6 +22,7 @@ const VIEWS = {
   Update: (dashboard) => dashboard.open('update', { reference: false, prior: { family: 'beta', a: 2, b: 2 } }),
   Compare: (dashboard) => dashboard.open('compare', { arms: ARMS }),
   Rank: (dashboard) => dashboard.open('rank'),
+  Series: (dashboard) => dashboard.open('series'),
   async Regression(dashboard) {
     await dashboard.open('update');
     await dashboard.choose('Likelihood and prior', 'linear:multivariate_normal_gamma');

@@ -17,3 +17,26 @@ export function thinnedRows(count, most) {
     return startOf(stretch) + Math.floor(place * length);
   });
 }
+
+/**
+ * The rows of the least and the greatest value in each of `most` / 2 equal stretches, so that no spike is lost.
+ * @param {number[]} values
+ * @param {number} most
+ */
+export function extremeRows(values, most) {
+  if (values.length <= most) return [...values.keys()];
+  const stretches = Math.floor(most / 2);
+  const startOf = (/** @type {number} */ stretch) => Math.floor((stretch * values.length) / stretches);
+  const extremes = Array.from({ length: stretches }, (_, stretch) => {
+    let [least, greatest] = [startOf(stretch), startOf(stretch)];
+    for (let row = startOf(stretch); row < startOf(stretch + 1); row += 1) {
+      if (values[row] < values[least] || Number.isNaN(values[least])) least = row;
+      if (values[row] > values[greatest] || Number.isNaN(values[greatest])) greatest = row;
+    }
+    return [least, greatest];
+  });
+  return rowsInOrder(extremes.flat());
+}
+
+/** Each row once. @param {number[]} rows */
+export const rowsInOrder = (rows) => [...new Set(rows)].sort((a, b) => a - b);

@@ -8,6 +8,7 @@ const PHRASES = [
   [/^(\S+) is the string "/, '$1 is "'],
   [/( is (-\S+|0), but must be a positive number), from \S+ to \S+$/, '$1'],
   [/(%", but must be a number); correct the cell$/, '$1; format the cells as numbers, not percentages'],
+  [/^((?:alarm|hazard) is .*), such as 0\.95 for 95%$/, '$1'],
   [/^threshold is/, 'Interval level is'],
   [/^no distribution has .* the larger p needs the larger x$/, 'the range must run from a lower value to a higher one'],
   [/send "dispersion": (\S+), or use \/rank if/, 'in Compare set Dispersion to $1, or use Rank if'],

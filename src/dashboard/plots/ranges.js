@@ -8,6 +8,9 @@ const MARGIN = 0.05;
 /** How many of a posterior's widths a wider distribution may add on each side. */
 const REACH = 1.5;
 
+/** How much of the values' span a band may add on each side. */
+const BAND_REACH = 0.4;
+
 /** How far a scale follows a pole, as a multiple of the density's median height. */
 const POLE_REACH = 3;
 
@@ -23,6 +26,25 @@ export const rangeOver = ([start, stop], discrete) => (discrete ? [start - 0.5, 
 /** @param {number} top */
 export const rangeUpTo = (top) => [0, (1 + MARGIN) * (top || 1)];
 
+/** @param {number[]} span */
+function withRoom([least, greatest]) {
+  const room = MARGIN * (greatest - least || Math.abs(least) || 1);
+  return [least - room, greatest + room];
+}
+
+/**
+ * All the values, and the ends of their band that lie near. A band that rests on few values would flatten the rest.
+ * @param {unknown[]} values
+ * @param {unknown[]} bandEnds
+ */
+export function rangeWithBand(values, bandEnds) {
+  const [least, greatest] = extent(drawable(values));
+  if (least > greatest) return [0, 1];
+  const reach = BAND_REACH * (greatest - least);
+  const near = drawable(bandEnds).filter((end) => end >= least - reach && end <= greatest + reach);
+  return withRoom(extent([least, greatest, ...near]));
+}
+
 /** @param {Trace[]} traces @param {'x' | 'y'} letter @param {Values} axis */
 function fittedRange(traces, letter, { covers = [], rangemode, type }) {
   const own = traces.filter((trace) => trace[`${letter}axis`] === undefined);
@@ -32,8 +54,7 @@ function fittedRange(traces, letter, { covers = [], rangemode, type }) {
   if (least > greatest) return [0, 1];
   if (rangemode === 'tozero') return rangeUpTo(greatest);
   const isFlush = letter === 'x' && least < greatest && own.every(({ mode }) => mode === 'lines');
-  const room = isFlush ? 0 : MARGIN * (greatest - least || Math.abs(least) || 1);
-  return [least - room, greatest + room];
+  return isFlush ? [least, greatest] : withRoom([least, greatest]);
 }
 
 /**

@@ -4,7 +4,7 @@ import { el } from '../lib/dom.js';
 import { formatCount } from '../lib/format.js';
 import { checkbox, group, selectField } from '../ui/fields.js';
 import { table } from '../ui/tables.js';
-import { outcomeKey } from './read.js';
+import { outcomeKey, takesOneColumn } from './read.js';
 
 /** @typedef {(change: Picks) => void} Pick */
 
@@ -85,7 +85,8 @@ function spellingFields({ isList, isLineAmbiguous, line, table, refusal }, picks
 /** @param {Reading} reading @param {Role[]} roles @param {Picks} picks @param {Pick} pick */
 export function pickFields(reading, roles, picks, pick) {
   const { columns, table } = reading;
-  const offersColumns = table !== undefined && (table.fileName !== undefined || columns.length > 1 || roles.length > 1);
+  const offersColumns =
+    table !== undefined && (table.fileName !== undefined || columns.length > 1 || !takesOneColumn(roles));
   return [
     ...(offersColumns ? [columnList(reading)] : []),
     ...roles.flatMap((role) => [

@@ -12,10 +12,13 @@ const LISTS = /** @type {const} */ ({ binary: 'numbers', numbers: 'numbers', cou
 /** @param {TableEntry} entry */
 export const isBlank = ({ text, file }) => !file && text.trim() === '';
 
+/** Whether one column is enough, which then plays the first role. @param {Role[]} roles */
+export const takesOneColumn = (roles) => roles.slice(1).every(({ optional }) => optional);
+
 /** @param {TableEntry} entry @param {Role[]} roles @param {Reading} reading */
 function tableOf({ text, file, picks = {} }, roles, reading) {
   if (file) return fileTable(file);
-  const line = roles.length === 1 ? onlyLine(text) : undefined;
+  const line = takesOneColumn(roles) ? onlyLine(text) : undefined;
   return line === undefined ? textTable(text) : tabulateLine(reading, line, roles[0], picks);
 }
 
@@ -38,7 +41,9 @@ const suits = ({ type }, { kind }) => (kind === 'labels' ? type === 'text' : typ
 /** The user's choice, or else the only column that could serve. @param {TableColumn[]} columns @param {Role} role @param {Picks} picks */
 function pickedColumns(columns, role, picks) {
   const chosen = columns.filter(({ name }) => picks.columns?.[role.key]?.includes(name));
-  if (chosen.length > 0 || role.several || role.optional) return chosen;
+  const isDeclined = picks.columns?.[role.key]?.includes('');
+  const mayStayOpen = role.several || (role.optional && (!role.guessed || isDeclined));
+  if (chosen.length > 0 || mayStayOpen) return chosen;
   const suitable = columns.filter((column) => suits(column, role));
   return suitable.length === 1 ? suitable : [];
 }
@@ -49,9 +54,10 @@ export const outcomeKey = ({ key, several }, column) => (several ? `${key}/${col
 /** @param {Reading} reading @param {Table} table @param {Role[]} roles @param {Picks} picks */
 async function pickColumns(reading, table, roles, picks) {
   const { columns, options } = reading;
-  const leavesNoChoice = columns.length === 1 && roles.length === 1;
+  const leavesNoChoice = columns.length === 1 && takesOneColumn(roles);
   for (const role of roles) {
-    const picked = leavesNoChoice ? columns : pickedColumns(columns, role, picks);
+    const unasked = role === roles[0] ? columns : [];
+    const picked = leavesNoChoice ? unasked : pickedColumns(columns, role, picks);
     reading.picked[role.key] = picked.map(({ name }) => ({ column: name }));
     for (const [index, { name, type }] of picked.entries()) {
       if (role.kind !== 'binary' || type !== 'text') continue;

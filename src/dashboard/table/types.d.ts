@@ -47,6 +47,8 @@ interface Role {
   labels?: string[];
   several?: boolean;
   optional?: boolean;
+  /** Though optional, it takes the only column that could serve, until the user picks None. */
+  guessed?: boolean;
 }
 
 /** What the user said about a table. `columns` is by role, and `equals` by `outcomeKey`. */

@@ -14,7 +14,7 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -52,7 +52,7 @@ def groups(count: int) -> Json:
 
 
 @contextmanager
-def traffic(server: Server, requests: list[Request], clients: int, pause: float = 0) -> Iterator[list[Timing]]:
+def traffic(server: Server, requests: Sequence[Request], clients: int, pause: float = 0) -> Iterator[list[Timing]]:
     """Clients that go round `requests` until the block ends, or for at most 15 minutes."""
     timings: list[Timing] = []
     stop, deadline = threading.Event(), time.monotonic() + 900
@@ -145,9 +145,7 @@ def fairness() -> bool:
         with serving() as server, traffic(server, load, 4) as long, traffic(server, [SHORT], 1, 0.01) as short:
             time.sleep(4)
         slowest = max(timing.seconds for timing in short)
-        print(
-            f"beside four {route} of {long[0].seconds:.1f} s, the slowest of {len(short)} comparisons: {slowest * 1e3:.0f} ms"
-        )
+        print(f"beside four {route} of {long[0].seconds:.1f} s, the slowest comparison: {slowest * 1e3:.0f} ms")
         passed &= slowest < 0.1 and all(timing.status == 200 for timing in short + long)
     return passed
 

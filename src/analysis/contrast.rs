@@ -4,6 +4,7 @@
 
 use super::compare::Shares;
 use super::summary::Quantiles;
+use super::tail_table::TailTable;
 use crate::distribution::quantity::Quantity;
 use crate::distribution::survey::{Survey, edge_knots};
 use crate::error::{Error, Result};
@@ -54,6 +55,7 @@ pub(super) struct Contrast<'a> {
     below: f64,
     survey: Survey,
     arm_knots: Vec<Vec<Point>>,
+    arm_tails: TailTable<'a>,
 }
 
 impl<'a> Contrast<'a> {
@@ -62,7 +64,7 @@ impl<'a> Contrast<'a> {
         let knots = [1e-11 * outside, 1e-5, 0.02];
         let survey = Survey::new(&[baseline], &knots);
         let arm_knots = arm.knots(&knots).into_iter().chain(edge_knots(arm)).collect();
-        Self { arm, baseline, outside, below, survey, arm_knots }
+        Self { arm, baseline, outside, below, survey, arm_knots, arm_tails: TailTable::new(arm) }
     }
 
     pub(super) fn quantiles(&self, measure: Measure, work: &Work) -> Result<Quantiles> {
@@ -99,7 +101,7 @@ impl<'a> Contrast<'a> {
         let total = self.survey.integrate(&knots, 1e-9, &[1e-9 * floor], work, |x, stretch, out| {
             // Dividing by a negative baseline turns the inequality round.
             let side = if measure == Measure::Lift && x.from_origin(0.0).below { tail.other() } else { tail };
-            out[0] = (self.baseline.ln_pdf(x) + stretch.ln()).exp() * self.arm.tails(carry(x, 1.0)).get(side);
+            out[0] = (self.baseline.ln_pdf(x) + stretch.ln()).exp() * self.arm_tails.tails(carry(x, 1.0)).get(side);
         })?[0];
         if total.is_within(1e-6, 1e-6 * floor) {
             Ok(total.value.min(1.0))

@@ -17,6 +17,7 @@ pub mod quantile_fit;
 pub mod rank;
 pub mod sample;
 pub mod summary;
+mod tail_table;
 
 /// A long result that is computed piece by piece, in any order and on any thread.
 pub trait Rows: Send + Sync {

@@ -79,18 +79,20 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
         None => monitor(likelihood, settings).start(chosen.prior.clone()),
     };
 
-    let largest_size = steps.iter().map(|step| step.size).fold(1.0, f64::max);
+    let largest_size = steps.map(|step| step.size).fold(1.0, f64::max);
     let typical = typical_posterior(likelihood, &memory.belief, data, context.work);
     let each = monitor::cost(typical.and_then(|posterior| likelihood.predict(&posterior, largest_size).ok()).as_ref());
-    let count = steps.len() as f64;
-    let cost = Cost::table(0.0, 4.0 * count).after(each * count).holding(64.0 * count);
+    let count = data.units() as f64;
+    let cost = Cost::table(0.0, 4.0 * count).after(each * count).holding(40.0 * count);
     let style = context.style;
     let warnings = context.table_warnings();
     Plan::new(cost, move |work| {
         let monitor = monitor(chosen.likelihood.as_ref(), settings);
-        let scores = monitor.watch(&mut memory, &steps, settings.level, work).map_err(|error| error.within("data"))?;
+        let scores = monitor
+            .watch(&mut memory, observed.data().steps()?, settings.level, work)
+            .map_err(|error| error.within("data"))?;
         let Scores { expected, lower, upper, tail } = scores;
-        let mut frame = Frame::new(steps.len());
+        let mut frame = Frame::new(tail.len());
         let answer = Answer {
             alarms: (0..tail.len()).filter(|&step| tail[step] < settings.alarm).collect(),
             expected: frame.numbers_with_gaps("expected", expected, style),

@@ -80,7 +80,12 @@ impl Blend {
     fn balance_in_gap(&self, x: Point, tail: Tail) -> f64 {
         let [below, above] = [Tail::Lower, Tail::Upper].map(|side| {
             let reaching = self.parts.iter().filter(|(_, part)| (part.tails(x).get(tail) > 0.5) == (side != tail));
-            ln_sum_exp(reaching.map(|(weight, part)| weight.ln() + ln_tail(part.as_ref(), x, side)))
+            let reaching: Vec<_> = reaching.map(|(weight, part)| (weight.ln(), part, part.ln_pdf(x))).collect();
+            // A tail is its density times a length, and no two lengths are e^1500 apart.
+            let densest =
+                reaching.iter().map(|(ln_weight, _, ln_pdf)| ln_weight + ln_pdf).fold(f64::NEG_INFINITY, f64::max);
+            let telling = reaching.iter().filter(|(ln_weight, _, ln_pdf)| ln_weight + ln_pdf >= densest - 1500.0);
+            ln_sum_exp(telling.map(|(ln_weight, part, _)| ln_weight + ln_tail(part.as_ref(), x, side)))
         });
         // Where there is no mass at all, p has been reached, and the answer is the gap's lower end.
         if above == f64::NEG_INFINITY { 1.0 } else { below - above }

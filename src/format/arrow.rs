@@ -1,18 +1,23 @@
-//! Tables as an Arrow IPC stream: a schema, one record batch a part, and an end.
+//! Tables as an Arrow IPC stream: a schema, record batches, and an end.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use arrow_array::{ArrayRef, Float64Array, RecordBatch};
-use arrow_ipc::writer::{DictionaryTracker, IpcDataGenerator, IpcWriteOptions, write_message};
+use arrow_array::{ArrayRef, RecordBatch};
+use arrow_ipc::writer::{DictionaryTracker, EncodedData, IpcDataGenerator, IpcWriteOptions, write_message};
+use arrow_ipc::{FieldNode, Message, MessageArgs, MessageHeader, MetadataVersion, RecordBatchArgs};
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
+use flatbuffers::FlatBufferBuilder;
 
-use super::{Chunking, Content, Part, Parts, column_of, pieces};
+use super::{Chunking, Content, Part, Parts, piece_length, pieces};
 use crate::analysis::Rows;
 use crate::error::{Error, Result};
 
 /// Each column of a batch has a header and padding, so even a wide batch needs some rows.
-const BINARY: Chunking = Chunking { values: 32768, least_rows: 16, cost: 2.0, bytes: 8 };
+const BINARY: Chunking = Chunking { values: 32768, least_rows: 16, cost: 2.0, bytes: 9 };
+
+/// The rows of a batch of one column. A reader that gets one batch need not join it to others.
+const LONG_BATCH: usize = 1 << 22;
 
 /// A continuation marker and a length of 0 (Arrow columnar format, "IPC Streaming Format").
 const END_OF_STREAM: [u8; 8] = [0xff, 0xff, 0xff, 0xff, 0, 0, 0, 0];
@@ -23,15 +28,56 @@ pub(crate) const MAX_AXIS_POINTS: f64 = 4e6;
 pub(super) fn rows(names: Vec<String>, rows: Arc<dyn Rows>, metadata: Vec<(&'static str, Content)>) -> Parts {
     let fields: Vec<Field> = names.into_iter().map(|name| Field::new(name, DataType::Float64, false)).collect();
     let schema = Arc::new(Schema::new(fields));
-    let batch_schema = schema.clone();
-    let width = rows.width();
-    let batches = pieces(rows, BINARY, move |_, values, out| {
-        let array = |values: Vec<f64>| Arc::new(Float64Array::from(values)) as ArrayRef;
-        let column = |column: usize| array(column_of(&values, width, column));
-        let columns = if width == 1 { vec![array(values)] } else { (0..width).map(column).collect() };
-        write_batch(&batch_schema, columns, out)
+    let (count, width) = (rows.count(), rows.width());
+    let piece = piece_length(rows.as_ref(), BINARY);
+    // A batch holds one column after another, so only with one column can it span several pieces.
+    let batch = if width == 1 { LONG_BATCH.next_multiple_of(piece) } else { piece };
+    let batches = pieces(rows, BINARY, move |first, values, out| {
+        if first % batch == 0 {
+            write_head(batch.min(count - first), width, out)?;
+        }
+        let start = out.len();
+        out.resize(start + 8 * values.len(), 0);
+        let (cells, _) = out[start..].as_chunks_mut();
+        for (column, cells) in cells.chunks_exact_mut(values.len() / width).enumerate() {
+            match width {
+                1 => write_column(values.chunks_exact(1), column, cells),
+                2 => write_column(values.chunks_exact(2), column, cells),
+                _ => write_column(values.chunks_exact(width), column, cells),
+            }
+        }
+        Ok(())
     });
     stream(schema, metadata, batches)
+}
+
+/// Inlined, so that a width that is known at the call lets the loop vectorize.
+#[inline(always)]
+fn write_column<'a>(rows: impl Iterator<Item = &'a [f64]>, column: usize, cells: &mut [[u8; 8]]) {
+    cells.iter_mut().zip(rows).for_each(|(cell, row)| *cell = row[column].to_le_bytes());
+}
+
+/// The message that opens a batch of Float64 columns with no nulls, whose values then follow as they are.
+/// Arrow's own writer needs them all first, and copies them twice.
+fn write_head(rows: usize, width: usize, out: &mut Vec<u8>) -> Result<()> {
+    let (length, bytes) = (rows as i64, 8 * rows as i64);
+    let validity_and_values = |column: i64| [0, bytes].map(|size| arrow_ipc::Buffer::new(column * bytes, size));
+    let mut builder = FlatBufferBuilder::new();
+    let nodes = Some(builder.create_vector(&vec![FieldNode::new(length, 0); width]));
+    let buffers = Some(builder.create_vector(&(0..width as i64).flat_map(validity_and_values).collect::<Vec<_>>()));
+    let batch =
+        arrow_ipc::RecordBatch::create(&mut builder, &RecordBatchArgs { length, nodes, buffers, ..Default::default() });
+    let fields = MessageArgs {
+        version: MetadataVersion::V5,
+        header_type: MessageHeader::RecordBatch,
+        header: Some(batch.as_union_value()),
+        bodyLength: bytes * width as i64,
+        custom_metadata: None,
+    };
+    let message = Message::create(&mut builder, &fields);
+    builder.finish(message, None);
+    let head = EncodedData { ipc_message: builder.finished_data().to_vec(), arrow_data: Vec::new() };
+    write_message(out, head, &IpcWriteOptions::default()).map(drop).map_err(fault)
 }
 
 /// The schema with its `metadata`, then `batches`, then the end.

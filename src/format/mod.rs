@@ -174,10 +174,6 @@ fn compute(rows: &dyn Rows, range: Range<usize>) -> Result<Vec<f64>> {
     if has_nan && !rows.has_gaps() { Err(Error::out_of_range("a value")) } else { Ok(values) }
 }
 
-fn column_of(values: &[f64], width: usize, column: usize) -> Vec<f64> {
-    values.chunks_exact(width).map(|row| row[column]).collect()
-}
-
 /// How a format writes rows.
 #[derive(Clone, Copy)]
 struct Chunking {

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::allocator;
 use super::connections::Connections;
 use crate::error::{Code, Error, Result};
 
@@ -21,11 +22,15 @@ pub(super) struct Admission {
 
 impl Admission {
     pub(super) fn new(memory_budget: usize, connections: &'static Connections) -> Self {
-        let pool = |capacity, what| Pool { capacity, what, used: AtomicUsize::new(0), connections };
+        let pool =
+            |capacity, what| Pool { capacity, what, used: AtomicUsize::new(0), connections, when_crowded: || () };
         Self {
             queue: pool(QUEUE_LENGTH, "queue of heavy requests"),
             express: pool(QUEUE_LENGTH, "queue of short requests"),
-            memory: pool(memory_budget, "memory for large requests"),
+            memory: Pool {
+                when_crowded: allocator::become_thrifty,
+                ..pool(memory_budget, "memory for large requests")
+            },
         }
     }
 
@@ -42,6 +47,8 @@ pub(super) struct Pool {
     what: &'static str,
     used: AtomicUsize,
     connections: &'static Connections,
+    /// Called when a share grows with over a third of the pool in use.
+    when_crowded: fn(),
 }
 
 impl Pool {
@@ -115,6 +122,9 @@ impl Share {
             }
         }
         self.amount.fetch_add(more, Ordering::Relaxed);
+        if pool.used() > pool.capacity / 3 {
+            (pool.when_crowded)();
+        }
         Ok(())
     }
 

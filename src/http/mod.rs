@@ -1,6 +1,7 @@
 //! The HTTP server: connections, admission, turns, streaming and metrics.
 
 mod admission;
+mod allocator;
 mod assets;
 mod body;
 mod compute;

@@ -21,7 +21,7 @@ use tokio::time::{sleep, timeout};
 use super::admission::QUEUE_LENGTH;
 use super::compute::App;
 use super::connection::{Wait, Watched};
-use super::{Config, resources, router};
+use super::{Config, allocator, resources, router};
 
 /// Connections that may wait to be accepted. The kernel caps it at `somaxconn`.
 const BACKLOG: u32 = 4096;
@@ -100,8 +100,7 @@ async fn keep_house(app: &'static App) {
         });
         quiet_ticks = if app.admission.memory.used() == 0 { quiet_ticks + 1 } else { 0 };
         if quiet_ticks == QUIET_TICKS {
-            // The allocator returns memory only as it allocates.
-            mimalloc::collect(true);
+            allocator::settle();
             quiet_ticks = 0;
         }
     }

@@ -191,7 +191,7 @@ impl<'a> Data<'a> {
     }
 
     /// Each unit as a value that a predictive can score.
-    pub fn steps(self) -> Result<Vec<Step>> {
+    pub fn steps(self) -> Result<impl ExactSizeIterator<Item = Step> + 'a> {
         let (values, sizes) = match self {
             Self::Values(values) => (values, None),
             Self::Trials { successes, trials } => (successes, Some(trials)),
@@ -203,8 +203,8 @@ impl<'a> Data<'a> {
                 ));
             }
         };
-        let step = |(unit, &value): (usize, &f64)| Step { value, size: sizes.map_or(1.0, |sizes| sizes[unit]) };
-        Ok(values.iter().enumerate().map(step).collect())
+        let step = move |(unit, &value): (usize, &f64)| Step { value, size: sizes.map_or(1.0, |sizes| sizes[unit]) };
+        Ok(values.iter().enumerate().map(step))
     }
 
     /// The values, for a model that takes no other form.

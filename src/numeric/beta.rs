@@ -76,6 +76,28 @@ pub(super) fn beta_deviance<T: Magnitude>(a: f64, b: f64, x: T, y: T, excess: f6
     x.deviance(a, a + b, excess) + y.deviance(b, a + b, -excess)
 }
 
+/// How far Beta(a, b)'s kernel and the likelihood of k successes in n trials lie below their own peaks,
+/// together, at the posterior mean.
+#[inline(always)]
+fn update_deviance<T: Magnitude + From<f64>>(a: f64, b: f64, k: f64, n: f64) -> f64 {
+    let per_trial = (a + b + n).recip();
+    let [p, q] = [T::from((a + k) * per_trial), T::from((b + (n - k)) * per_trial)];
+    let excess = cross(b, k, a, n - k) * per_trial;
+    let of_successes = if k == 0.0 { -excess } else { p.deviance(k, n, -excess) };
+    let of_failures = if k == n { excess } else { q.deviance(n - k, n, excess) };
+    beta_deviance(a, b, p, q, excess) + (of_successes + of_failures)
+}
+
+/// That deviance for each of `counts` in its `trials`, in vector lanes where they suffice.
+pub fn update_deviances(a: f64, b: f64, counts: &[f64], trials: &[f64]) -> Vec<f64> {
+    let mut deviances = counts.to_vec();
+    lanes!(trials, &mut deviances, |n, k| update_deviance::<f64>(a, b, k, n));
+    for (index, slot) in deviances.iter_mut().enumerate().filter(|(_, deviance)| deviance.is_nan()) {
+        *slot = update_deviance::<Wide>(a, b, counts[index], trials[index]);
+    }
+    deviances
+}
+
 /// Measured from the nearer end.
 impl From<Split> for Point {
     #[inline]

@@ -199,3 +199,14 @@ fn a_bad_first_row_is_not_taken_for_the_header() {
         assert_eq!((&answer["columns"][0]["name"], &answer["rows"]), (&json!(name), &json!(rows)), "{table:?}");
     }
 }
+
+#[test]
+fn a_comma_inside_an_amount_with_a_unit_parts_no_columns() {
+    let server = Server::new();
+    for table in
+        ["share\r\n12,5%\r\n7,0%\r\n100,0%\r\n", "share\n$1,200\n$3,400\n$900\n", "share\n1,5 kg\n2,25 kg\n3,0 kg\n"]
+    {
+        let want = json!({"rows": 3, "columns": [{"name": "share"}]});
+        assert_matches(&server.ask_table("/table", table, &json!({})), &want, 0.0, 0.0, &json!(table));
+    }
+}

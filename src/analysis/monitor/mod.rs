@@ -36,7 +36,7 @@ pub struct Monitor<'a> {
 }
 
 /// One number a step; NaN until there is a predictive.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Scores {
     /// The predictive's mean, or its median if that is not finite.
     pub expected: Vec<f64>,
@@ -108,11 +108,18 @@ impl Monitor<'_> {
     }
 
     /// Scores and learns each of `steps`. An interval holds `level`.
-    pub fn watch(&self, memory: &mut Memory, steps: &[Step], level: f64, work: &Work) -> Result<Scores> {
-        let mut scores = Scores::default();
-        for batch in steps.chunks(BATCH) {
-            let mut forecasts = Vec::with_capacity(batch.len());
-            for (index, &step) in batch.iter().enumerate() {
+    pub fn watch(
+        &self,
+        memory: &mut Memory,
+        mut steps: impl ExactSizeIterator<Item = Step>,
+        level: f64,
+        work: &Work,
+    ) -> Result<Scores> {
+        let [expected, lower, upper, tail] = std::array::from_fn(|_| Vec::with_capacity(steps.len()));
+        let mut scores = Scores { expected, lower, upper, tail };
+        while steps.len() > 0 {
+            let mut forecasts = Vec::with_capacity(steps.len().min(BATCH));
+            for (index, step) in steps.by_ref().take(BATCH).enumerate() {
                 if index % 32 == 0 {
                     work.check()?;
                 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use crate::analysis::Rows;
 use crate::error::Result;
 use crate::format::number::{TEXT, write_items};
-use crate::format::{Chunking, Part, Parts, Style, column_of, compute, concat, piece_length, pieces};
+use crate::format::{Chunking, Part, Parts, Style, compute, concat, piece_length, pieces};
 
 /// How the columns of some rows are taken.
 #[derive(Clone, Copy)]
@@ -56,6 +56,10 @@ fn alone(rows: Arc<dyn Rows>, column: usize, style: Style) -> impl Iterator<Item
         write_items(&column_of(&values, width, column), first == 0, style, out);
         Ok(())
     })
+}
+
+fn column_of(values: &[f64], width: usize, column: usize) -> Vec<f64> {
+    values.chunks_exact(width).map(|row| row[column]).collect()
 }
 
 /// Some columns, computed piece by piece by whichever part needs a piece first.

@@ -93,6 +93,13 @@ impl Record {
         self.spellings().any(|cell| cell == Spelled::Word)
     }
 
+    /// Whether a whole line is one number with a sign or unit beside it, as "12,5%" and "$1,200" are.
+    fn is_amount(&self) -> bool {
+        let signed = self.cells[0].trim_start_matches(|sign: char| !sign.is_alphanumeric() && sign != ',');
+        let number = signed.trim_end_matches(|letter: char| !letter.is_ascii_digit() && !",;\t".contains(letter));
+        number.split([',', '.']).all(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+
     fn is_comment(&self) -> bool {
         self.cells[0].starts_with('#') && self.cells[0].len() > 1 && !spelling::is_missing(self.cells[0].as_bytes())
     }
@@ -234,6 +241,10 @@ pub(super) fn find(text: &str, hints: &Hints) -> Result<Layout> {
     }
 
     let lines = &single.records;
+    let first_amount = lines.iter().rposition(|line| !line.is_amount()).map_or(0, |last_other| last_other + 1);
+    if first_amount < 2 && lines[first_amount..].iter().any(|line| line.has_word() && line.cells[0].contains(',')) {
+        return Ok(single.layout(0, hints.header.unwrap_or(first_amount == 1)));
+    }
     let first_number =
         lines.iter().position(|line| !line.has_word()).filter(|&at| lines[at..].iter().all(|line| !line.has_word()));
     let first_number = first_number.filter(|&at| at < 2 || lines[at..].iter().any(Record::has_number));

@@ -7,9 +7,10 @@ use crate::error::Result;
 use crate::model::data::{self, Form};
 use crate::model::statistics::Trials;
 use crate::model::update;
-use crate::numeric::beta::{Split, ln_beta_peak, rough_beta_tails};
-use crate::numeric::saddle::deviance;
-use crate::numeric::sum::{cross, sum};
+use crate::numeric::beta::{Split, ln_beta_peak, rough_beta_tails, update_deviances};
+use crate::numeric::memo::memoized;
+use crate::numeric::saddle::ln_peak;
+use crate::numeric::sum::sum;
 use crate::numeric::{Link, Point, Tail, Tails, Wide};
 
 /// The grouping of the binomial likelihood.
@@ -60,15 +61,14 @@ impl Grouping for Chances {
     fn ln_evidence(&self, tallies: &[Tally], at: Hyper) -> f64 {
         let [a, b] = self.member(at);
         let ln_prior_peak = ln_beta_peak(a, b);
-        let term = |&Tally { count: k, size: n, groups }: &Tally| {
-            let per_trial = (a + b + n).recip();
-            let [p, q] = [(a + k) * per_trial, (b + (n - k)) * per_trial];
-            let excess = cross(b, k, a, n - k) * per_trial;
-            let of_prior = deviance(a, (p * (a + b)).into(), excess) + deviance(b, (q * (a + b)).into(), -excess);
-            let of_data = deviance(k, (p * n).into(), -excess) + deviance(n - k, (q * n).into(), excess);
-            groups * (ln_prior_peak - ln_beta_peak(a + k, b + (n - k)) - of_prior - of_data)
+        let (counts, trials): (Vec<f64>, Vec<f64>) = tallies.iter().map(|tally| (tally.count, tally.size)).unzip();
+        let [mut of_successes, mut of_failures, mut of_trials] =
+            [a, b, a + b].map(|shape| memoized(tallies.len() / 2, move |count| ln_peak(shape + count)));
+        let term = |(&Tally { count: k, size: n, groups }, deviance): (&Tally, f64)| {
+            let ln_posterior_peak = of_successes(k) + (of_failures(n - k) - of_trials(n));
+            groups * (ln_prior_peak - ln_posterior_peak - deviance)
         };
-        sum(tallies.iter().map(term))
+        sum(tallies.iter().zip(update_deviances(a, b, &counts, &trials)).map(term))
     }
 
     fn posterior(&self, [a, b]: &[f64; 2], &Tally { count: k, size: n, .. }: &Tally) -> MeanVariance {

@@ -17,6 +17,9 @@ const MOST_DOTS = 150;
 
 const BAND_OPACITY = 0.2;
 
+/** With more ticks, Plotly labels every digit of a decade, and the labels collide. */
+const LOGARITHMIC_AXIS = { type: 'log', tickformat: ',~r', nticks: 3 };
+
 /** The shares of the plot's height. */
 const DOMAINS = { values: [0.27, 1], chance: [0, 0.2] };
 
@@ -62,7 +65,7 @@ function valueAxis({ values, quantity, kind }, bandEnds, settings) {
   const scaled = (heights) => (kind.isLogarithmic ? heights.map(Math.log10) : heights);
   return axis(quantity, {
     range: rangeWithBand(scaled(values), scaled(bandEnds.flat())),
-    ...(kind.isLogarithmic && { type: 'log', tickformat: ',~r' }),
+    ...(kind.isLogarithmic && LOGARITHMIC_AXIS),
     ...(kind.isShare && { tickformat: '~%', hoverformat: '.4~p' }),
     ...settings,
   });

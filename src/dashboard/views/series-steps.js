@@ -18,7 +18,16 @@ const LONGEST_TICK = 16;
 /** With so few steps, Plotly would put ticks between them. */
 const FEW_STEPS = 8;
 
+/** Labels that slant to the right would take a phone's plot half of its width. */
+const LABEL_TICKS = { nticks: FEW_STEPS, autotickangles: [0, -45] };
+
 const AXIS_STYLE = { showgrid: false, showline: true };
+
+/** A long label keeps both of its ends, since either may be what tells it from the next. @param {string} label */
+function tickText(label) {
+  const half = LONGEST_TICK / 2;
+  return plain(label.length > LONGEST_TICK ? `${label.slice(0, half - 1)}…${label.slice(-half)}` : label);
+}
 
 /** As Plotly writes a date. @param {number} time */
 const plotlyDate = (time) => new Date(time).toISOString().replace('T', ' ').replace('Z', '');
@@ -41,10 +50,10 @@ function byDate(title, times) {
  * @returns {Pick<Steps, 'placeOf' | 'axis'>}
  */
 function byNumber(title, count, labels) {
-  const aliases = labels?.map((label, row) => [row + 1, plain(formatShortened(label, LONGEST_TICK))]);
+  const aliases = labels?.map((label, row) => [row + 1, tickText(label)]);
   const ticks = {
     tickformat: '~f',
-    ...(aliases && { labelalias: Object.fromEntries(aliases), nticks: FEW_STEPS }),
+    ...(aliases && { labelalias: Object.fromEntries([[0, ''], ...aliases]), ...LABEL_TICKS }),
     ...(count <= FEW_STEPS && { dtick: 1 }),
   };
   return {

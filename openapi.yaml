@@ -3434,6 +3434,29 @@ components:
       - type: array
         items:
           $ref: '#/components/schemas/MonitorRequest'
+    MonitorRounding:
+      type: object
+      properties:
+        last:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The latest value.
+        gap:
+          type:
+          - number
+          - 'null'
+          format: double
+          exclusiveMinimum: 0
+          description: The least difference between two unequal values in a row.
+        ties:
+          type: boolean
+          description: Whether two in a row were equal.
+      required:
+      - ties
+      description: What shows that measurements are rounded.
+      additionalProperties: false
     MonitorScatter:
       type: object
       properties:
@@ -3491,6 +3514,8 @@ components:
           description: The one value seen so far, while the posterior is null.
         scatter:
           $ref: '#/components/schemas/MonitorScatter'
+        rounding:
+          $ref: '#/components/schemas/MonitorRounding'
         first:
           anyOf:
           - $ref: '#/components/schemas/MonitorSteps'
@@ -3509,6 +3534,7 @@ components:
       - posterior
       - constant
       - scatter
+      - rounding
       - first
       - run
       description: All that a monitor needs to go on. Store it whole, and send it back as it is.
@@ -3553,6 +3579,8 @@ components:
           - type: 'null'
         scatter:
           $ref: '#/components/schemas/MonitorScatter'
+        rounding:
+          $ref: '#/components/schemas/MonitorRounding'
         first:
           anyOf:
           - $ref: '#/components/schemas/MonitorSteps'
@@ -3566,6 +3594,7 @@ components:
       - alarm
       - level
       - scatter
+      - rounding
       - run
       description: A state as an earlier call gave it.
       additionalProperties: false

@@ -17,8 +17,9 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const DASHBOARD: &str = "src/dashboard";
 
 fn main() -> Result<()> {
-    println!("cargo::rerun-if-changed={DASHBOARD}");
-    println!("cargo::rerun-if-changed=Cargo.lock");
+    for source in [DASHBOARD, "Cargo.lock", "LICENSE"] {
+        println!("cargo::rerun-if-changed={source}");
+    }
     let plotly = plotly_js()?;
     let mut files = vec![("notices.txt".to_owned(), notices::gather(&plotly)?.into_bytes())];
     files.push(("vendor/plotly.js".to_owned(), plotly.into_bytes()));

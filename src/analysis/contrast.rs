@@ -9,8 +9,11 @@ use crate::distribution::quantity::Quantity;
 use crate::distribution::survey::{Survey, edge_knots};
 use crate::error::{Error, Result};
 use crate::numeric::root::Search;
-use crate::numeric::{Point, Tail, Tails};
+use crate::numeric::{Point, Tail, Tails, Wide};
 use crate::work::Work;
+
+/// The nodes of the trapezoid rule that is tried first.
+const EVEN_NODES: usize = 80;
 
 /// How an arm is set against the baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +59,8 @@ pub(super) struct Contrast<'a> {
     survey: Survey,
     arm_knots: Vec<Vec<Point>>,
     arm_tails: TailTable<'a>,
+    /// The baseline as weighted points; none unless they hold all of it.
+    nodes: Vec<(Point, f64)>,
 }
 
 impl<'a> Contrast<'a> {
@@ -64,7 +69,11 @@ impl<'a> Contrast<'a> {
         let knots = [1e-11 * outside, 1e-5, 0.02];
         let survey = Survey::new(&[baseline], &knots);
         let arm_knots = arm.knots(&knots).into_iter().chain(edge_knots(arm)).collect();
-        Self { arm, baseline, outside, below, survey, arm_knots, arm_tails: TailTable::new(arm) }
+        let weigh = |(x, stretch): (Point, Wide)| (x, (baseline.ln_pdf(x) + stretch.ln()).exp());
+        let mut nodes: Vec<(Point, f64)> = survey.even_nodes(EVEN_NODES).into_iter().map(weigh).collect();
+        let is_whole = (nodes.iter().map(|(_, weight)| weight).sum::<f64>() - 1.0).abs() < 1e-11;
+        nodes.retain(|_| is_whole);
+        Self { arm, baseline, outside, below, survey, arm_knots, arm_tails: TailTable::new(arm), nodes }
     }
 
     pub(super) fn quantiles(&self, measure: Measure, work: &Work) -> Result<Quantiles> {
@@ -96,18 +105,41 @@ impl<'a> Contrast<'a> {
 
     fn tail(&self, measure: Measure, value: f64, tail: Tail, floor: f64, work: &Work) -> Result<f64> {
         let carry = |x: Point, direction: f64| measure.carry(x, value, direction);
+        let chance_given = |x: Point| {
+            // Dividing by a negative baseline turns the inequality round.
+            let side = if measure == Measure::Lift && x.from_origin(0.0).below { tail.other() } else { tail };
+            self.arm_tails.tails(carry(x, 1.0)).get(side)
+        };
+        if let Some(total) = self.trapezoid(chance_given, floor) {
+            return Ok(total.min(1.0));
+        }
         let knots: Vec<Vec<Point>> =
             self.arm_knots.iter().map(|hump| hump.iter().map(|&knot| carry(knot, -1.0)).collect()).collect();
         let total = self.survey.integrate(&knots, 1e-9, &[1e-9 * floor], work, |x, stretch, out| {
-            // Dividing by a negative baseline turns the inequality round.
-            let side = if measure == Measure::Lift && x.from_origin(0.0).below { tail.other() } else { tail };
-            out[0] = (self.baseline.ln_pdf(x) + stretch.ln()).exp() * self.arm_tails.tails(carry(x, 1.0)).get(side);
+            out[0] = (self.baseline.ln_pdf(x) + stretch.ln()).exp() * chance_given(x);
         })?[0];
         if total.is_within(1e-6, 1e-6 * floor) {
             Ok(total.value.min(1.0))
         } else {
             Err(Error::out_of_range("an interval of the comparison"))
         }
+    }
+
+    /// The mean of `chance` over the baseline, if it is smooth: it never leaps between nodes, and the
+    /// odd nodes agree with the even ones. For such an integrand the rule converges exponentially.
+    fn trapezoid(&self, chance: impl Fn(Point) -> f64, floor: f64) -> Option<f64> {
+        let mut halves = [0.0; 2];
+        let mut last = chance(self.nodes.first()?.0);
+        for (index, &(x, weight)) in self.nodes.iter().enumerate() {
+            let here = chance(x);
+            if (here - last).abs() > 0.25 {
+                return None;
+            }
+            halves[index % 2] += weight * here;
+            last = here;
+        }
+        let total = halves[0] + halves[1];
+        ((halves[0] - halves[1]).abs() <= 1e-9 * total.max(floor)).then_some(total)
     }
 
     /// Secants on the normal score, which is nearly straight in the value.

@@ -40,7 +40,7 @@ struct Answer {
 fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> {
     let candidates = Candidates::read_or_normal(context.at_some(request.likelihood), context.node)?;
     let chosen = candidates.choose(context.at_some(request.prior), "prior")?;
-    let observed = Observed::read(chosen.model, context.at(request.data))?;
+    let observed = context.series(chosen.model, request.data)?;
     context.spend(observed.cost())?;
     let assumed = match (chosen.prior.clone(), request.likelihood) {
         (Some(prior), _) => Assumption::Prior(prior),

@@ -56,7 +56,7 @@ struct Answer {
 
 fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> {
     let chosen = choose(&request, context)?;
-    let observed = Observed::read(chosen.model, context.at(request.data))?;
+    let observed = context.series(chosen.model, request.data)?;
     context.spend(2.0 * observed.cost())?;
     let likelihood = chosen.likelihood.as_ref();
     let data = observed.data();

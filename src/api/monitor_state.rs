@@ -1,7 +1,7 @@
 //! A monitor's `state`. Callers store it, so every later release must read format 1.
 
 use super::prelude::*;
-use crate::analysis::monitor::{Belief, FIRST, Memory, RUN, Scatter};
+use crate::analysis::monitor::{Belief, FIRST, Memory, RUN, Rounding, Scatter};
 use crate::model::Likelihood;
 use crate::model::series::Step;
 
@@ -39,6 +39,7 @@ pub(super) struct State {
     /// The one value seen so far, while the posterior is null.
     constant: Option<Constant<f64, f64>>,
     scatter: StoredScatter<f64, f64>,
+    rounding: StoredRounding<f64, f64>,
     /// The values since a start without a prior; null from the twelfth on.
     first: Option<Steps<Vec<f64>>>,
     /// The latest values, as far back as all are unusual; at most five.
@@ -59,6 +60,7 @@ pub(super) struct StateInput {
     posterior: Option<Given<DistributionInput>>,
     constant: Option<Constant<Given<Real>, Ratio>>,
     scatter: StoredScatter<NonNegative, Positive>,
+    rounding: StoredRounding<Real, Positive>,
     first: Option<Steps<Given<Vec<Real>>>>,
     run: Steps<Given<Vec<Real>>>,
 }
@@ -83,6 +85,18 @@ struct StoredScatter<Amount, Size> {
     size: Size,
 }
 
+/// What shows that measurements are rounded.
+#[derive(Deserialize, Serialize, JsonSchema)]
+#[schemars(rename = "MonitorRounding")]
+struct StoredRounding<Value, Gap> {
+    /// The latest value.
+    last: Option<Value>,
+    /// The least difference between two unequal values in a row.
+    gap: Option<Gap>,
+    /// Whether two in a row were equal.
+    ties: bool,
+}
+
 /// Some values of the series.
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[schemars(rename = "MonitorSteps")]
@@ -96,6 +110,7 @@ impl State {
     pub(super) fn new(chosen: &Chosen, settings: Settings, memory: Memory) -> Self {
         let Settings { discount, dispersion, alarm, level } = settings;
         let Scatter { ratio, weight, size } = memory.scatter;
+        let Rounding { last, gap, has_ties } = memory.rounding;
         let columns = |steps: Vec<Step>| {
             let (values, sizes) = steps.iter().map(|step| (step.value, step.size)).unzip();
             Steps { values, sizes }
@@ -115,6 +130,7 @@ impl State {
             posterior,
             constant,
             scatter: StoredScatter { ratio, weight, size },
+            rounding: StoredRounding { last, gap, ties: has_ties },
             first: memory.first.map(columns),
             run: columns(memory.run),
         }
@@ -149,9 +165,11 @@ impl StateInput {
             }
         };
         let StoredScatter { ratio, weight, size } = self.scatter;
+        let StoredRounding { last, gap, ties } = self.rounding;
         Ok(Memory {
             belief,
             scatter: Scatter { ratio: ratio.0, weight: weight.0, size: size.0 },
+            rounding: Rounding { last: last.map(f64::from), gap: gap.map(f64::from), has_ties: ties },
             first: self.first.as_ref().map(|first| first.read(likelihood, FIRST - 1, context)).transpose()?,
             run: self.run.read(likelihood, RUN - 1, context)?,
         })

@@ -8,11 +8,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::cost::{Cost, Limits};
-use super::input::{FromNode, Given, Whole};
+use super::input::{FromNode, Given, Observed, Whole, shape};
 use crate::error::{Error, Result, quote};
 use crate::format::json::{self, Node};
 use crate::format::table::{DecimalMark, View};
 use crate::format::{Content, Format, Style, Tabular};
+use crate::model::Model;
 use crate::model::warning::{Warning, WarningCode};
 use crate::work::Work;
 
@@ -104,6 +105,12 @@ impl<'a> Context<'a, '_> {
         dropped.into_iter().chain(unmatched).collect()
     }
 
+    /// The data of a series, which must have no gap.
+    pub(super) fn series(&self, model: &Model, data: Given<shape::Data>) -> Result<Observed> {
+        self.view.map_or(Ok(()), |view| view.table.check_unbroken()).map_err(|error| error.within("data"))?;
+        Observed::read(model, self.at(data))
+    }
+
     /// Counts work that must be done before the rest can be planned.
     pub(super) fn spend(&self, nanoseconds: f64) -> Result<()> {
         self.spent.set(self.spent.get() + nanoseconds);
@@ -147,7 +154,7 @@ impl Reply {
             (Format::Arrow, Some((table, held))) => {
                 let mut others = json::fields_of(&answer)?;
                 others.retain(|(name, _)| !held.contains(name));
-                Content::Parts(table.arrow(others))
+                table.arrow(others)
             }
             (_, None) => return Err(Error::internal()),
         };

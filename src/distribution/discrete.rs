@@ -133,5 +133,6 @@ fn search(
             _ => f64::midpoint(low, high).floor(),
         };
     }
-    high
+    // A guess may have been rounded to −0.
+    high + 0.0
 }

@@ -70,6 +70,14 @@ impl Survey {
         [first_axis.at(from).0, last_axis.at(to).0]
     }
 
+    /// The points and weights of a trapezoid rule in t, if one axis serves.
+    pub fn even_nodes(&self, count: usize) -> Vec<(Point, Wide)> {
+        let [(axis, [from, to])] = self.stretches[..] else { return Vec::new() };
+        let step = (to - from) / count as f64;
+        let nodes = (0..count).map(|node| axis.at(from + step * (node as f64 + 0.5)));
+        nodes.map(|(x, stretch)| (x, stretch * step)).collect()
+    }
+
     /// Integrates over t; `integrands` gets the point and dx/dt. `more_knots` mark where the
     /// integrands change for other reasons than the surveyed humps.
     pub fn integrate(

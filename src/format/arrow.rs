@@ -25,7 +25,7 @@ const END_OF_STREAM: [u8; 8] = [0xff, 0xff, 0xff, 0xff, 0, 0, 0, 0];
 /// The most axis points that a schema holds. It is one message, which cannot be streamed.
 pub(crate) const MAX_AXIS_POINTS: f64 = 4e6;
 
-pub(super) fn rows(names: Vec<String>, rows: Arc<dyn Rows>, metadata: Vec<(&'static str, Content)>) -> Parts {
+pub(super) fn rows(names: Vec<String>, rows: Arc<dyn Rows>, metadata: Vec<(&'static str, Content)>) -> Content {
     let fields: Vec<Field> = names.into_iter().map(|name| Field::new(name, DataType::Float64, false)).collect();
     let schema = Arc::new(Schema::new(fields));
     let (count, width) = (rows.count(), rows.width());
@@ -48,7 +48,11 @@ pub(super) fn rows(names: Vec<String>, rows: Arc<dyn Rows>, metadata: Vec<(&'sta
         }
         Ok(())
     });
-    stream(schema, metadata, batches)
+    // Every batch's head is as long. Knowing the length, a client can read a batch into one buffer.
+    let mut one_head = Vec::new();
+    write_head(1, width, &mut one_head).ok();
+    let bytes = count.div_ceil(batch) * one_head.len() + 8 * count * width + END_OF_STREAM.len();
+    Content::Measured(schema_part(schema, metadata), Box::new(batches.chain([Part::text(END_OF_STREAM)])), bytes)
 }
 
 /// Inlined, so that a width that is known at the call lets the loop vectorize.
@@ -86,10 +90,14 @@ pub(super) fn stream(
     metadata: Vec<(&'static str, Content)>,
     batches: impl Iterator<Item = Part> + Send + 'static,
 ) -> Parts {
+    Box::new([schema_part(schema, metadata)].into_iter().chain(batches).chain([Part::text(END_OF_STREAM)]))
+}
+
+fn schema_part(schema: SchemaRef, metadata: Vec<(&'static str, Content)>) -> Part {
     let metadata: Vec<(&str, Vec<Part>)> =
         metadata.into_iter().map(|(name, json)| (name, json.into_parts().collect())).collect();
     let cost: f64 = metadata.iter().flat_map(|(_, parts)| parts).map(|part| part.cost).sum();
-    let head = Part::new(cost + 200.0 * schema.fields.len() as f64, 512, move |out| {
+    Part::new(cost + 200.0 * schema.fields.len() as f64, 512, move |out| {
         let text = |parts| String::from_utf8(Part::write_all(parts, 0)?).map_err(|_| Error::internal());
         let entries = metadata.into_iter().map(|(name, parts)| Ok((name.to_owned(), text(parts)?)));
         let schema = Schema::new_with_metadata(schema.fields.clone(), entries.collect::<Result<HashMap<_, _>>>()?);
@@ -98,8 +106,7 @@ pub(super) fn stream(
         let message =
             IpcDataGenerator::default().schema_to_bytes_with_dictionary_tracker(&schema, &mut dictionaries, &options);
         write_message(out, message, &options).map(drop).map_err(fault)
-    });
-    Box::new([head].into_iter().chain(batches).chain([Part::text(END_OF_STREAM)]))
+    })
 }
 
 pub(super) fn write_batch(schema: &SchemaRef, columns: Vec<ArrayRef>, out: &mut Vec<u8>) -> Result<()> {

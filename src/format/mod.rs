@@ -106,6 +106,8 @@ pub(crate) fn concat(
 pub(crate) enum Content {
     Whole(Vec<u8>),
     Parts(Parts),
+    /// A head, and then parts that come to exactly so many bytes.
+    Measured(Part, Parts, usize),
 }
 
 impl Content {
@@ -113,6 +115,7 @@ impl Content {
         match self {
             Self::Whole(bytes) => Box::new(std::iter::once(Part::text(bytes))),
             Self::Parts(parts) => parts,
+            Self::Measured(head, rest, _) => Box::new(std::iter::once(head).chain(rest)),
         }
     }
 
@@ -120,7 +123,7 @@ impl Content {
     pub(crate) fn into_bytes(self) -> Result<Vec<u8>> {
         match self {
             Self::Whole(bytes) => Ok(bytes),
-            Self::Parts(parts) => Part::write_all(parts, 256),
+            content => Part::write_all(content.into_parts(), 256),
         }
     }
 }
@@ -150,11 +153,11 @@ impl Tabular {
     }
 
     /// `metadata` is the rest of the answer, each field as JSON.
-    pub(crate) fn arrow(self, metadata: Vec<(&'static str, Content)>) -> Parts {
+    pub(crate) fn arrow(self, metadata: Vec<(&'static str, Content)>) -> Content {
         match self {
             Self::Rows { names, rows, .. } => arrow::rows(names, rows, metadata),
             Self::Grid(grid, style) => Self::values(grid, style).arrow(metadata),
-            Self::Frame(frame) => frame.arrow(metadata),
+            Self::Frame(frame) => Content::Parts(frame.arrow(metadata)),
         }
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use axum::body::Body;
 use axum::extract::Request;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderName, HeaderValue};
@@ -152,18 +151,13 @@ pub(super) async fn handle(app: &'static App, route: &'static Route, mut request
             in_turn(app, cost, deadline, move |work| run(app, route, received, acceptable, &held.memory, work)).await?
         }
     };
-    let body = Pipeline::respond(content, &app.turns, deadline, exchange).await?;
-    Ok(respond(format.content_type(), seed, body))
-}
-
-fn respond(content_type: &'static str, seed: Option<u64>, body: Body) -> Response {
-    let mut response = Response::new(body);
+    let mut response = Pipeline::respond(content, &app.turns, deadline, exchange).await?;
     response.headers_mut().reserve(8);
-    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(format.content_type()));
     if let Some(seed) = seed {
         response.headers_mut().insert(SAMPLE_SEED, seed.into());
     }
-    response
+    Ok(response)
 }
 
 /// Stops the work when the request's future is dropped, as it is on a hang-up.

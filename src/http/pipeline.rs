@@ -8,6 +8,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes};
+use axum::http::header::CONTENT_LENGTH;
+use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use tokio::sync::oneshot;
 
@@ -51,12 +53,12 @@ fn chunk(bytes: Vec<u8>, exchange: &Arc<Exchange>) -> Bytes {
     Bytes::from_owner(Chunk { bytes, _exchange: exchange.clone() })
 }
 
-fn whole(bytes: Vec<u8>, exchange: &Arc<Exchange>) -> Result<Body> {
+fn whole(bytes: Vec<u8>, exchange: &Arc<Exchange>) -> Result<Response> {
     if bytes.len() <= FREE_BYTES {
-        return Ok(bytes.into());
+        return Ok(Response::new(bytes.into()));
     }
     exchange.memory.grow(bytes.capacity())?;
-    Ok(chunk(bytes, exchange).into())
+    Ok(Response::new(chunk(bytes, exchange).into()))
 }
 
 pub(super) struct Pipeline {
@@ -80,26 +82,33 @@ impl Pipeline {
         turns: &'static Turns,
         deadline: Instant,
         exchange: Arc<Exchange>,
-    ) -> Result<Body> {
-        let parts = match content {
+    ) -> Result<Response> {
+        let (head, parts, rest_bytes) = match content {
             Content::Whole(bytes) => return whole(bytes, &exchange),
-            Content::Parts(parts) => parts.peekable(),
+            Content::Parts(parts) => (None, parts, None),
+            Content::Measured(head, rest, bytes) => (Some(head), rest, Some(bytes)),
         };
         let time_left = deadline.saturating_duration_since(Instant::now());
-        let in_flight = VecDeque::new();
+        let (parts, in_flight) = (parts.peekable(), VecDeque::new());
         let mut pipeline = Self { parts, in_flight, window: 3, turns, served: Duration::ZERO, time_left, exchange };
-        let first = pipeline.next().await?.unwrap_or_default();
-        if pipeline.in_flight.is_empty() {
-            return whole(first, &pipeline.exchange);
+        let mut first = Vec::new();
+        if let Some(head) = head {
+            pipeline.spawn(vec![head], None, 0);
+            first = pipeline.next().await?.unwrap_or_default();
         }
-        pipeline.exchange.memory.grow(STREAM_BYTES)?;
-        let first = chunk(first, &pipeline.exchange);
+        let length = rest_bytes.map(|rest| [(CONTENT_LENGTH, first.len() + rest)]);
+        let values = pipeline.next().await?.unwrap_or_default();
+        if pipeline.in_flight.is_empty() {
+            return whole([first, values].concat(), &pipeline.exchange);
+        }
+        pipeline.exchange.memory.grow(STREAM_BYTES + first.len())?;
+        let begun = [first, values].map(|bytes| Result::Ok(chunk(bytes, &pipeline.exchange)));
         let rest = stream::try_unfold(pipeline, |mut pipeline| async move {
             let bytes = pipeline.next().await;
             let bytes = bytes.inspect_err(|error| tracing::warn!(code = ?error.code, "an answer was cut short"))?;
             Ok(bytes.map(|bytes| (chunk(bytes, &pipeline.exchange), pipeline)))
         });
-        Ok(Body::from_stream(stream::iter([Result::Ok(first)]).chain(rest)))
+        Ok((length, Body::from_stream(stream::iter(begun).chain(rest))).into_response())
     }
 
     fn launch(&mut self) {
@@ -110,22 +119,33 @@ impl Pipeline {
             if charged > 0 && !self.exchange.memory.grow_if_spare(charged) {
                 return;
             }
-            let task = self.spawn(charged);
-            self.in_flight.push_back(task);
+            let (parts, last) = self.gather();
+            self.spawn(parts, last, charged);
         }
     }
 
-    fn spawn(&mut self, charged: usize) -> Task {
+    /// The parts of the next task, and any that must wait for it.
+    fn gather(&mut self) -> (Vec<Part>, Option<Part>) {
         let mut parts = Vec::new();
-        let mut last = None;
         let mut cost = 0.0;
         let mut bytes = 0;
-        while cost < TASK_COST && bytes < TASK_BYTES && last.is_none() {
-            let Some(part) = self.parts.next() else { break };
+        while cost < TASK_COST
+            && bytes < TASK_BYTES
+            && let Some(part) = self.parts.next()
+        {
+            if part.waits {
+                return (parts, Some(part));
+            }
             cost += part.cost;
             bytes += part.bytes;
-            if part.waits { last = Some(part) } else { parts.push(part) }
+            parts.push(part);
         }
+        (parts, None)
+    }
+
+    fn spawn(&mut self, parts: Vec<Part>, last: Option<Part>, charged: usize) {
+        let cost: f64 = parts.iter().map(|part| part.cost).sum();
+        let bytes = parts.iter().map(|part| part.bytes).sum();
         let (sender, receiver) = oneshot::channel();
         self.turns.spawn(Rank::new(self.served, Instant::now()), move || {
             if !sender.is_closed() {
@@ -133,7 +153,7 @@ impl Pipeline {
             }
         });
         self.served += Duration::from_nanos(cost as u64);
-        Task { bytes: receiver, last, charged }
+        self.in_flight.push_back(Task { bytes: receiver, last, charged });
     }
 
     async fn next(&mut self) -> Result<Option<Vec<u8>>> {
@@ -160,7 +180,7 @@ mod tests {
     use crate::http::admission::Admission;
     use crate::http::connections::Connections;
 
-    async fn respond(parts: Vec<Part>) -> Result<Body> {
+    async fn respond(parts: Vec<Part>) -> Result<Response> {
         let connections: &Connections = Box::leak(Box::default());
         let admission = Box::leak(Box::new(Admission::new(1 << 30, connections)));
         Pipeline::respond(
@@ -184,6 +204,6 @@ mod tests {
     #[tokio::test]
     async fn a_panic_after_the_first_byte_fails_the_body() {
         let body = respond(vec![Part::text(vec![b' '; TASK_BYTES]), panicking()]).await.unwrap();
-        assert!(body.collect().await.is_err());
+        assert!(body.into_body().collect().await.is_err());
     }
 }

@@ -199,7 +199,9 @@ fn what_is_no_series_is_refused() {
             assert_eq!(problem["pointer"], pointer, "{problem}");
             assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
         }
-        let gap = server.upload(route, "day,sales\n1,5\n2,\n3,4\n", &json!({"data": {"column": "sales"}}));
-        assert!(gap.status == 422 && gap.text().contains("line 3"), "{}", gap.text());
+        for table in ["day,sales\n1,5\n2,\n3,4\n", "sales\r\n5\r\n\r\n4\r\n\r\n"] {
+            let gap = server.upload(route, table, &json!({"data": {"column": "sales"}}));
+            assert!(gap.status == 422 && gap.text().contains("line 3"), "{}", gap.text());
+        }
     }
 }

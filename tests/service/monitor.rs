@@ -89,7 +89,7 @@ fn stored_state() -> Value {
         "format": 1, "likelihood": {"family": "normal", "sd": 3.0},
         "discount": 0.99, "dispersion": null, "alarm": 0.001, "level": 0.95,
         "posterior": {"family": "normal", "mean": 10.0, "sd": 4.0}, "constant": null,
-        "scatter": {"ratio": 0.9, "weight": 3.0, "size": 1.0},
+        "scatter": {"ratio": 0.9, "weight": 3.0, "size": 1.0}, "rounding": {"last": 12.0, "gap": 3.0, "ties": false},
         "first": {"values": [9.0, 12.0], "sizes": [1.0, 1.0]}, "run": {"values": [], "sizes": []},
     })
 }
@@ -156,6 +156,30 @@ fn after_a_lasting_shift_it_settles() {
         let raised = alarms(&server, &json!({"likelihood": likelihood, "data": values}));
         assert!((100..106).chain([160]).all(|step| raised.contains(&step)) && raised.len() <= 9, "{raised:?}");
     }
+}
+
+#[test]
+fn after_an_outage_of_any_length_the_next_is_seen() {
+    let server = Server::new();
+    let usual = [96, 104, 99, 110, 92, 101, 107, 95, 100, 103];
+    let incidents = (1..=20).map(|length| vec![0; length]).chain([vec![900, 3000, 1500, 700, 400, 250]]);
+    for incident in incidents {
+        for (likelihood, before) in [("normal", 10), ("poisson", 10), ("normal", 0), ("poisson", 0)] {
+            let values = [usual.repeat(before), incident.clone(), usual.repeat(4), vec![40]].concat();
+            let raised = alarms(&server, &json!({"likelihood": likelihood, "data": values}));
+            assert_eq!(raised.last(), Some(&(values.len() - 1)), "{likelihood} after {before} and {incident:?}");
+        }
+    }
+}
+
+#[test]
+fn rounding_and_flat_stretches_are_no_fault() {
+    let server = Server::new();
+    let rounded: Vec<f64> = noise(3, 2000).iter().map(|z| (20.0 + 0.3 * z).round()).collect();
+    assert!(alarms(&server, &json!({"data": rounded})).len() <= 10);
+    let flat = [vec![1, 2], vec![3; 3000], vec![9]].concat();
+    assert_eq!(alarms(&server, &json!({"data": flat, "discount": 0.5})), [3002]);
+    assert!(!server.post("/monitor", &json!({"likelihood": "poisson", "data": vec![0; 9]})).text().contains("-0"));
 }
 
 #[test]

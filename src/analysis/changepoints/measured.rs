@@ -82,6 +82,7 @@ impl<'a> Standardized<'a> {
             return 1.0;
         }
         let lag = (self.clipped.len() / 8).min(8);
+        // The cube takes a random walk's to 1, and leaves plain noise's as it is.
         (10.0 * (variogram(&self.clipped, 1) + self.floor) * self.persistence(lag).powi(3)).min(1.0)
     }
 
@@ -158,11 +159,13 @@ fn clipped(values: &[f64]) -> (Vec<f64>, f64) {
         let first = block * STRETCH;
         let end = values.len().min(first + STRETCH + 1);
         let local_sd = robust_sd(differences(&values[end.saturating_sub(STRETCH + 1)..end], 1));
+        // A stretch up to two and a half times as loud may be so by chance.
         let limit = CLIP * sd.max(local_sd - 1.5 * sd);
         for (slot, value) in smooth.iter_mut().zip(&values[first..]) {
             *slot = value.clamp(*slot - limit, *slot + limit);
         }
     }
+    // Rounding to a unit hides a variance of 1/12 of its square; a little more keeps runs of zeros quiet.
     (smooth, (ties / 8.0).sqrt() * usual_deviation)
 }
 

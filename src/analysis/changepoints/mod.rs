@@ -109,11 +109,9 @@ impl Question {
         self.search.steps as f64 * (300.0 + each_run * self.search.usual_runs())
     }
 
-    /// Estimated bytes. The runs that are remembered grow with the chance of a change.
+    /// Estimated bytes: about a dozen numbers a step, and each remembered share with its start.
     pub fn memory(&self) -> f64 {
-        let remembered =
-            if self.search.is_exact() || self.search.hazard > 1e-5 { self.search.usual_runs() } else { 5.0 };
-        self.search.steps as f64 * (100.0 + 12.0 * remembered)
+        100.0 * self.search.steps as f64 + 12.0 * self.search.most_shares()
     }
 
     /// Searches the series.

@@ -21,6 +21,10 @@ const HOPELESS: f64 = 40.0;
 /// When runs are thinned, a smaller share is not remembered.
 const FAINTEST: f64 = 1e-6;
 
+/// The shares that a thinned search may remember: so many a step, or so many in all if that is more.
+const SHARES_A_STEP: f64 = 6.0;
+const SHARES_IN_ALL: f64 = 2e6;
+
 /// How a series is searched.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Search {
@@ -63,6 +67,8 @@ struct Open {
     ln_evidence: Vec<f64>,
     /// The chance that each is the current segment.
     shares: Vec<f64>,
+    /// What that was when it was last remembered.
+    remembered: Vec<f64>,
 }
 
 /// A run that was thinned out, and whose weight another took over.
@@ -79,7 +85,7 @@ struct Merger {
 struct Trail {
     /// For each step, where the last segment of the best segmentation up to it starts.
     best_starts: Vec<u32>,
-    /// For each step, how many of the following are its own.
+    /// For each step, how many of the following are its own. With none, those of the step before stand.
     counts: Vec<u32>,
     starts: Vec<u32>,
     shares: Vec<f64>,
@@ -101,12 +107,33 @@ impl Search {
         }
     }
 
+    fn room(self) -> f64 {
+        (SHARES_A_STEP * self.steps as f64).max(SHARES_IN_ALL)
+    }
+
+    /// The most shares that are remembered.
+    pub(super) fn most_shares(self) -> f64 {
+        let steps = self.steps as f64;
+        let all = 0.5 * steps * (steps + 1.0);
+        if self.is_exact() { all } else { all.min(2.0 * steps * self.usual_runs()).min(self.room()) }
+    }
+
+    /// How far the shares must have moved to be remembered again, with `stored` of them so far. That is
+    /// next to nothing while there is room, and beyond any move before the room runs out.
+    fn least_move(self, step: usize, stored: usize) -> f64 {
+        let room = self.room() * (step + 1) as f64 / self.steps as f64;
+        if self.is_exact() { 0.0 } else { 2.0 * (stored as f64 / room).powi(8) }
+    }
+
     pub(super) fn run(self, runs: &mut dyn Runs, work: &Work) -> Result<Segmentation> {
         let ln_stay = (-self.hazard).ln_1p();
         let ln_odds = self.hazard.ln() - ln_stay;
         let faintest = if self.is_exact() { 0.0 } else { FAINTEST };
         let mut open = Open::default();
-        let mut trail = Trail::default();
+        let most = self.most_shares() as usize;
+        let mut trail =
+            Trail { starts: Vec::with_capacity(most), shares: Vec::with_capacity(most), ..Trail::default() };
+        // The first segment needs no change, so this cancels what every run pays for one.
         let mut ln_total = -ln_odds;
         let mut ln_best = -ln_odds;
         for step in 0..self.steps {
@@ -115,7 +142,13 @@ impl Search {
             ln_total = open.weigh()?;
             let best = open.best();
             ln_best = open.ln_best(best);
-            trail.record(&open, best, faintest);
+            trail.best_starts.push(open.starts[best]);
+            let is_news = step + 1 == self.steps || open.moved() >= self.least_move(step, trail.shares.len());
+            if is_news {
+                trail.remember(&mut open, faintest)
+            } else {
+                trail.counts.push(0)
+            }
             if step % THINNING_PERIOD == THINNING_PERIOD - 1 {
                 work.check()?;
                 if !self.is_exact() {
@@ -133,6 +166,7 @@ impl Open {
         self.starts.push(step as u32);
         self.ln_before.push(ln_before);
         self.ln_best_before.push(ln_best_before);
+        self.remembered.push(0.0);
         self.ln_evidence.resize(self.starts.len(), 0.0);
     }
 
@@ -156,6 +190,11 @@ impl Open {
         let per_total = total.recip();
         self.shares.iter_mut().for_each(|share| *share *= per_total);
         Some(top + total.ln()).filter(|sum| sum.is_finite()).ok_or_else(|| Error::out_of_range("the evidence"))
+    }
+
+    /// The probability that has moved between runs since they were last remembered.
+    fn moved(&self) -> f64 {
+        self.shares.iter().zip(&self.remembered).map(|(now, then)| (now - then).max(0.0)).sum()
     }
 
     /// The last run of the best segmentation; the oldest, of equals.
@@ -190,6 +229,7 @@ impl Open {
         retain(&mut self.starts, &kept);
         retain(&mut self.ln_before, &kept);
         retain(&mut self.ln_best_before, &kept);
+        retain(&mut self.remembered, &kept);
         kept
     }
 
@@ -205,20 +245,21 @@ impl Open {
         let ln_growth = lead.max(0.0) + (-lead.abs()).exp().ln_1p();
         self.ln_before[into] += ln_growth;
         self.shares[into] += self.shares[from];
+        self.remembered[into] += self.remembered[from];
         let part = (lead - ln_growth).exp() as f32;
         Merger { step: step as u32, from: self.starts[from], into: self.starts[into], part }
     }
 }
 
 impl Trail {
-    fn record(&mut self, open: &Open, best: usize, faintest: f64) {
+    fn remember(&mut self, open: &mut Open, faintest: f64) {
         let before = self.starts.len();
         for (&start, &share) in open.starts.iter().zip(&open.shares).filter(|(_, share)| **share > faintest) {
             self.starts.push(start);
             self.shares.push(share);
         }
         self.counts.push((self.starts.len() - before) as u32);
-        self.best_starts.push(open.starts[best]);
+        open.remembered.copy_from_slice(&open.shares);
     }
 
     fn bounds(&self) -> Vec<usize> {
@@ -233,14 +274,18 @@ impl Trail {
         let mut chances = vec![0.0; steps + 1];
         chances[steps] = 1.0;
         let mut shares = self.starts.iter().zip(&self.shares).rev();
+        let mut ends_here = 0.0;
         for step in (0..steps).rev() {
             while let Some(Merger { from, into, part, .. }) = self.mergers.pop_if(|last| last.step as usize == step) {
                 chances[from as usize] = chances[into as usize] * f64::from(part);
                 chances[into as usize] -= chances[from as usize];
             }
-            let ends_here = chances[step + 1];
+            ends_here += chances[step + 1];
             for (&start, share) in shares.by_ref().take(self.counts[step] as usize) {
                 chances[start as usize] += ends_here * share;
+            }
+            if self.counts[step] > 0 {
+                ends_here = 0.0;
             }
         }
         chances.truncate(steps);

@@ -17,6 +17,8 @@ pub struct Memory {
     pub belief: Belief,
     /// How much the values vary.
     pub scatter: Scatter,
+    /// How coarsely they are rounded.
+    pub rounding: Rounding,
     /// The values since a start without a prior, until there are [`FIRST`].
     pub first: Option<Vec<Step>>,
     /// The latest values, as far back as all are unusual.
@@ -32,6 +34,30 @@ pub enum Belief {
     Constant(Step, f64),
     /// A posterior.
     Proper(Distribution),
+}
+
+/// What shows that measurements are rounded, and to what.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rounding {
+    /// The latest value.
+    pub last: Option<f64>,
+    /// The least difference between two unequal values in a row.
+    pub gap: Option<f64>,
+    /// Whether two in a row were equal.
+    pub has_ties: bool,
+}
+
+impl Rounding {
+    pub(super) fn with(self, value: f64) -> Self {
+        let difference = self.last.map(|last| (value - last).abs().min(f64::MAX));
+        let gaps = self.gap.into_iter().chain(difference.filter(|&difference| difference > 0.0));
+        Self { last: Some(value), gap: gaps.reduce(f64::min), has_ties: self.has_ties || difference == Some(0.0) }
+    }
+
+    /// How far a value may be from the one that it stands for.
+    pub(super) fn slack(self) -> f64 {
+        0.5 * self.gap.filter(|_| self.has_ties).unwrap_or(0.0)
+    }
 }
 
 /// A running estimate of the values' variance over the likelihood's.

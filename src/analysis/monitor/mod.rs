@@ -4,16 +4,16 @@
 //! word, the predictive is widened by the dispersion, a spike is learned only as far as it is plausible,
 //! and a run of unusual values starts the monitor afresh.
 
+mod forecast;
 mod memory;
 
-pub use memory::{Belief, FIRST, Memory, RUN, Scatter};
+use forecast::Forecast;
+pub use memory::{Belief, FIRST, Memory, RUN, Rounding, Scatter};
 
-use super::summary::expected;
 use crate::distribution::{Distribution, Operation};
 use crate::error::Result;
 use crate::model::Likelihood;
 use crate::model::series::Step;
-use crate::numeric::{Point, Tail};
 use crate::work::Work;
 
 /// A value whose tail is under this may be part of a shift.
@@ -48,45 +48,6 @@ pub struct Scores {
     pub tail: Vec<f64>,
 }
 
-/// What is expected of a step.
-enum Forecast {
-    Unknown,
-    Certain(f64),
-    Predictive(Distribution),
-}
-
-impl Forecast {
-    /// The smaller tail at `value`, and twice its probability.
-    fn tail(&self, value: f64) -> (Tail, f64) {
-        let (lower, upper) = match self {
-            Self::Certain(certain) => return (Tail::lower_if(value < *certain), f64::from(value == *certain)),
-            Self::Predictive(Distribution::Continuous(continuous)) => {
-                let tails = continuous.tails(Point::from(value));
-                (tails.lower, tails.upper)
-            }
-            Self::Predictive(Distribution::Discrete(discrete)) => match discrete.tails(value).lower {
-                lower if lower < 0.5 => (lower, 1.0),
-                lower => (lower, discrete.tails(value - 1.0).upper),
-            },
-            _ => return (Tail::Upper, f64::NAN),
-        };
-        (Tail::lower_if(lower < upper), (2.0 * lower.min(upper)).min(1.0))
-    }
-
-    /// What is expected, and the interval that holds `level`.
-    fn band(&self, level: f64) -> [f64; 3] {
-        match self {
-            Self::Unknown => [f64::NAN; 3],
-            Self::Certain(certain) => [*certain; 3],
-            Self::Predictive(predictive) => {
-                let outside = 0.5 * (1.0 - level);
-                let [lower, upper] = predictive.quantiles([(outside, Tail::Lower), (outside, Tail::Upper)]);
-                [expected(predictive), lower, upper]
-            }
-        }
-    }
-}
-
 /// Estimated nanoseconds for a step whose predictive is like this one.
 pub fn cost(predictive: Option<&Distribution>) -> f64 {
     2000.0
@@ -100,11 +61,12 @@ pub fn cost(predictive: Option<&Distribution>) -> f64 {
 impl Monitor<'_> {
     /// The memory before any value.
     pub fn start(&self, prior: Option<Distribution>) -> Memory {
-        let Some(prior) = prior else {
-            let belief = self.likelihood.begin(&[]).map_or(Belief::Nothing, Belief::Proper);
-            return Memory { belief, scatter: Scatter::UNKNOWN, first: self.is_wary().then(Vec::new), run: Vec::new() };
+        let (scatter, first) = match prior {
+            Some(_) => (Scatter::TRUSTED, None),
+            None => (Scatter::UNKNOWN, self.is_wary().then(Vec::new)),
         };
-        Memory { belief: Belief::Proper(prior), scatter: Scatter::TRUSTED, first: None, run: Vec::new() }
+        let belief = prior.or_else(|| self.likelihood.begin(&[]).ok()).map_or(Belief::Nothing, Belief::Proper);
+        Memory { belief, scatter, rounding: Rounding::default(), first, run: Vec::new() }
     }
 
     /// Scores and learns each of `steps`. An interval holds `level`.
@@ -151,29 +113,34 @@ impl Monitor<'_> {
             return Ok((Forecast::Certain(0.0), 1.0));
         }
         let forecast = self.forecast(memory, step)?;
-        let (side, tail) = forecast.tail(step.value);
+        let (side, tail) = forecast.tail(step.value, if self.is_wary() { memory.rounding.slack() } else { 0.0 });
         if self.is_wary() && tail < UNUSUAL {
             memory.run.push(step);
         } else {
             memory.run.clear();
         }
-        if memory.run.len() >= RUN {
-            *memory = self.replay(self.start(None), &memory.run)?;
-            return Ok((forecast, tail));
-        }
-        let plausible = match &forecast {
-            Forecast::Predictive(predictive) if self.is_wary() && tail < OUTLYING => {
-                Step { value: predictive.quantile(0.5 * OUTLYING, side), ..step }
+        match memory.run.len() {
+            RUN.. => {
+                *memory = self.replay(self.start(None), &memory.run)?;
+                return Ok((forecast, tail));
             }
-            _ => step,
-        };
-        // Early on the fault may be the dispersion's; the review removes a true outlier.
-        let telling = if memory.first.is_some() { step } else { plausible };
-        // A shift is no dispersion.
-        if memory.run.len() < 2 {
-            self.learn_scatter(memory, telling)?;
+            // It may be a shift, which learning would blur.
+            2.. => {}
+            _ => {
+                let plausible = match &forecast {
+                    Forecast::Predictive(predictive) if self.is_wary() && tail < OUTLYING => {
+                        Step { value: predictive.quantile(0.5 * OUTLYING, side), ..step }
+                    }
+                    _ => step,
+                };
+                // Early on the fault may be the dispersion's; the review removes a true outlier.
+                self.learn_scatter(memory, if memory.first.is_some() { step } else { plausible })?;
+                self.learn(memory, plausible)?;
+                if matches!(memory.belief, Belief::Proper(_)) {
+                    memory.rounding = memory.rounding.with(step.value);
+                }
+            }
         }
-        self.learn(memory, plausible)?;
         memory.first.iter_mut().for_each(|first| first.push(step));
         if let Some(first) = memory.first.take_if(|first| first.len() >= FIRST) {
             self.review(memory, &first)?;
@@ -210,23 +177,33 @@ impl Monitor<'_> {
 
     fn learn(&self, memory: &mut Memory, step: Step) -> Result<()> {
         memory.belief = match memory.belief {
-            Belief::Proper(ref prior) => Belief::Proper(self.likelihood.learn(prior, step, self.discount)?),
+            Belief::Proper(ref prior) => {
+                let learn = |discount: f64| self.likelihood.learn(prior, step, discount);
+                // A long flat stretch can discount the spread down to the least that a double holds.
+                Belief::Proper(learn(self.discount).or_else(|_| learn(1.0))?)
+            }
             Belief::Nothing => {
                 self.likelihood.begin(&[(step, 1.0)]).map_or(Belief::Constant(step, 1.0), Belief::Proper)
             }
             Belief::Constant(constant, times) if step == constant => Belief::Constant(constant, times + 1.0),
-            // A lone departure from a long constant is a spike. Another soon after it shows noise.
-            Belief::Constant(constant, times)
-                if memory.run.len() > 1 || !memory.run.is_empty() && times >= FIRST as f64 =>
-            {
+            Belief::Constant(constant, times) if self.is_spike(memory, times) => {
+                memory.rounding = Rounding::default().with(constant.value).with(step.value);
                 Belief::Constant(constant, RUN as f64)
             }
             Belief::Constant(constant, times) => {
+                memory.rounding = Rounding { last: Some(constant.value), gap: None, has_ties: times > 1.0 };
                 let remembered = times.min((1.0 - self.discount).recip());
                 Belief::Proper(self.likelihood.begin(&[(constant, remembered), (step, 1.0)])?)
             }
         };
         Ok(())
+    }
+
+    /// Whether a departure from a constant that was seen so many `times` is left unlearned. The first is,
+    /// and the count then starts again from [`RUN`]. One that follows within as many more steps shows noise.
+    fn is_spike(&self, memory: &Memory, times: f64) -> bool {
+        let has_departed = memory.rounding.gap.is_some();
+        self.is_wary() && times >= if has_departed { 2 * RUN } else { RUN } as f64
     }
 
     /// Learns `steps` again, on top of `memory`.
@@ -238,16 +215,21 @@ impl Monitor<'_> {
         Ok(memory)
     }
 
-    /// Unlearns the highest or the lowest of the `first` values if the rest show it to be an outlier.
-    /// When it came, there was too little to go by.
+    /// Unlearns those of the `first` values that either half shows to be outliers: when they came, there
+    /// was too little to go by. The later half has the first say, as it is nearer the present.
     fn review(&self, memory: &mut Memory, first: &[Step]) -> Result<()> {
-        let mut order: Vec<usize> = (0..first.len()).collect();
-        order.sort_by(|&a, &b| (first[a].value / first[a].size).total_cmp(&(first[b].value / first[b].size)));
-        for extreme in [order[first.len() - 1], order[0]] {
-            let others = [&first[..extreme], &first[extreme + 1..]].concat();
-            let without = self.replay(Memory { first: None, ..self.start(None) }, &others)?;
-            if self.forecast(&without, first[extreme])?.tail(first[extreme].value).1 < OUTLYING {
-                *memory = Memory { run: std::mem::take(&mut memory.run), ..without };
+        let afresh = |steps: &[Step]| self.replay(Memory { first: None, ..self.start(None) }, steps);
+        let (earlier, later) = first.split_at(FIRST / 2);
+        for (judges, judged) in [(later, earlier), (earlier, later)] {
+            let known = self.replay(self.start(None), judges)?;
+            let mut outliers = Vec::new();
+            for &step in judged {
+                let (_, tail) = self.forecast(&known, step)?.tail(step.value, known.rounding.slack());
+                outliers.extend((tail < OUTLYING).then_some(step));
+            }
+            if !outliers.is_empty() {
+                let others: Vec<Step> = first.iter().copied().filter(|step| !outliers.contains(step)).collect();
+                *memory = Memory { run: std::mem::take(&mut memory.run), ..afresh(&others)? };
                 break;
             }
         }

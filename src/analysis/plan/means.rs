@@ -2,8 +2,9 @@
 //! integrated by the trapezoid rule in their normal scores, and the last has a tail in closed form.
 
 use super::Race;
+use crate::analysis::tail_table::TailTable;
 use crate::distribution::families::{BetaPrime, Gamma, Normal, StudentT};
-use crate::distribution::{Distribution, derived};
+use crate::distribution::{Distribution, derived, quantity};
 use crate::error::{Error, Result};
 use crate::numeric::root::Search;
 use crate::numeric::{Tail, Tails};
@@ -106,19 +107,24 @@ impl Future {
         }))
     }
 
-    /// The chance that this arm ends far enough beyond a rival, on one `side`. `lead` is m less the rival's
+    /// The values of the noise for which this arm ends far enough beyond a rival, on one `side`. `lead` is m less the rival's
     /// centre, and `critical` the distance that decides, given this arm's share of the two squared scales.
-    fn beats(&self, own: &Spread, lead: f64, rival: f64, side: Tail, critical: impl Fn(f64) -> f64) -> f64 {
+    fn beating(
+        &self,
+        own: &Spread,
+        lead: f64,
+        rival: f64,
+        side: Tail,
+        critical: impl Fn(f64) -> f64,
+    ) -> Option<[f64; 2]> {
         let sign = if side == Tail::Upper { 1.0 } else { -1.0 };
         let share = |y: f64| 1.0 - rival / (rival + own.base + self.growth * y * y);
         let mut range = [sign * self.drift, f64::INFINITY];
         for _ in 0..if self.growth == 0.0 { 1 } else { 3 } {
             let near = if range[0].is_finite() { range[0] } else { 0.0 };
-            let Some(found) = self.winning(sign * lead, rival + own.base, critical(share(near))) else { return 0.0 };
-            range = found;
+            range = self.winning(sign * lead, rival + own.base, critical(share(near)))?;
         }
-        let beyond = |end: f64| self.noise.tail((end - sign * self.drift) / own.scale, Tail::Upper);
-        beyond(range[0]) - if range[1].is_finite() { beyond(range[1]) } else { 0.0 }
+        Some(range.map(|end| (end - sign * self.drift) / own.scale))
     }
 
     /// The y for which lead + pull·y > distance·√(base + growth·y²). A few values that lie very far out
@@ -174,6 +180,8 @@ impl Race for MeanRace {
         };
         let critical = Critical::new([first.df, second.df], self.threshold)?;
         let arms = [&first, &second];
+        let noises = [quantity::of(&first.noise)?, quantity::of(&second.noise)?];
+        let tables = noises.each_ref().map(|noise| TailTable::new(noise.as_ref()));
         let mut wins = [0.0; 2];
         for spreads in first.spreads.iter().flat_map(|one| second.spreads.iter().map(move |other| [one, other])) {
             // The wider arm's tail is smooth across the narrower one's nodes.
@@ -186,7 +194,12 @@ impl Race for MeanRace {
                     let y = rival.drift + rival_spread.scale * noise;
                     let lead = (arms[wide].m - rival.m) - rival.pull * y;
                     let squared_scale = rival_spread.base + rival.growth * y * y;
-                    let beats = |side: Tail| arms[wide].beats(spreads[wide], lead, squared_scale, side, critical);
+                    let beyond =
+                        |end: f64| if end == f64::INFINITY { 0.0 } else { tables[wide].tails(end.into()).upper };
+                    let beats = |side: Tail| {
+                        let range = arms[wide].beating(spreads[wide], lead, squared_scale, side, critical);
+                        range.map_or(0.0, |[from, to]| beyond(from) - beyond(to))
+                    };
                     wins[wide] += weight * beats(Tail::Upper);
                     wins[1 - wide] += weight * beats(Tail::Lower);
                 }

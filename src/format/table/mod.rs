@@ -186,6 +186,16 @@ impl<'a> Table<'a> {
         self.loaded(&self.labels[column], column, Reading::Labels)
     }
 
+    /// Refuses an empty line that may be a gap, for a route to which the rows' places matter.
+    pub(crate) fn check_unbroken(&self) -> Result<()> {
+        let (Source::Text(text), 1) = (&self.source, self.names.len()) else { return Ok(()) };
+        text.inner_empty_line().map_or(Ok(()), |line| {
+            Err(Error::invalid(format!(
+                "line {line} of the table is empty, a missing value; fill it in or remove the line"
+            )))
+        })
+    }
+
     /// Takes the memory of a copy from the budget.
     pub(crate) fn charge(&self, bytes: usize) -> Result<()> {
         (self.charge)(bytes)

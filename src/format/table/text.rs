@@ -104,6 +104,15 @@ impl Text {
         Ok((pass, numbers))
     }
 
+    /// The first empty line between rows. In a table of one column it may be a missing value.
+    pub(super) fn inner_empty_line(&self) -> Option<usize> {
+        let rows = self.bytes[self.layout.start..].trim_ascii();
+        let first = self.line_at(self.layout.start);
+        rows.split(|&byte| byte == b'\n')
+            .position(|line| line.trim_ascii().is_empty() && !rows.is_empty())
+            .map(|line| first + line)
+    }
+
     /// The line of a row, and its cell in `column`.
     pub(super) fn locate(&self, row: usize, column: usize) -> (usize, String) {
         let mut rows = 0..;

@@ -129,9 +129,11 @@ def never_read() -> bool:
 def fairness() -> bool:
     parts = [{"family": "student_t", "df": 1.5, "loc": 1000 * index} for index in range(200)]
     wide = {"family": "beta_binomial", "n": 1e12, "a": 2, "b": 3}
+    skewed = {"likelihood": "lognormal", "arms": [{"name": name, "data": [1, 2, 4]} for name in "ab"]}
     series = [random.random() for _ in range(500_000)]
     long_jobs: list[tuple[str, Any]] = [
         ("/compare", [arms(20)] * 100),
+        ("/compare", [skewed] * 150),
         ("/moments", {"distribution": {"family": "mixture", "weights": [1] * 200, "components": parts}}),
         ("/grid", {"distribution": wide, "sweep": {"parameter": "a", "values": {"start": 1, "stop": 9, "num": 9999}}}),
         ("/rank", groups(200_000)),

@@ -1,7 +1,7 @@
 //! The handler that every compute route shares: it decides where a request's work runs.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::extract::Request;
 use axum::http::header::CONTENT_TYPE;
@@ -17,7 +17,7 @@ use super::observe::Observer;
 use super::pipeline::Pipeline;
 use super::{Config, body, negotiate};
 use crate::api::{Job, Limits, Reply, Route, read_table, views};
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::format::json::Document;
 use crate::format::{Acceptable, Content};
 use crate::work::{Rank, Turns, Work};
@@ -27,12 +27,18 @@ pub(super) const SAMPLE_SEED: HeaderName = HeaderName::from_static("sample-seed"
 /// Nanoseconds of work that are done on the async thread, where a hop would cost as much.
 const INLINE_COST: f64 = 150_000.0;
 
+/// How long a small body may be planned on the async thread before it is handed to a turn.
+const LOOK_TIME: Duration = Duration::from_millis(1);
+
 /// Nanoseconds that a body takes for each of its bytes, at the least.
 const BYTE_COST: f64 = 2.0;
 
 /// A job of up to this many nanoseconds is short, unless its answer is long.
 const SHORT_COST: f64 = 20e6;
 const SHORT_VALUES: f64 = 10_000.0;
+
+/// The bytes of a body that holds one plain request.
+const TINY: usize = 1024;
 
 /// Bytes for building an answer that are outside the memory budget.
 const FREE_MEMORY: f64 = 256.0 * 1024.0;
@@ -44,7 +50,9 @@ pub(super) struct App {
     pub admission: Admission,
     pub observer: Observer,
     pub limits: Limits,
-    pub turns: Turns,
+    turns: Turns,
+    /// One more turn, for short jobs: a long one may be in a step that it cannot interrupt.
+    express: Turns,
 }
 
 impl App {
@@ -57,8 +65,14 @@ impl App {
             observer: Observer::new(config.threads(), limits.memory),
             limits,
             turns: Turns::new(config.threads(), tokio::runtime::Handle::current()),
+            express: Turns::new(1, tokio::runtime::Handle::current()),
             config,
         }
+    }
+
+    fn turns_for(&self, is_short: bool) -> &Turns {
+        let backlog = self.turns.backlog();
+        if is_short && backlog.is_some() && self.express.backlog() <= backlog { &self.express } else { &self.turns }
     }
 }
 
@@ -88,7 +102,14 @@ fn look(
 ) -> Result<(Look, bool)> {
     let work = Work::until(deadline);
     let document = Document::parse(request, &work)?;
-    let job = Job::plan(route, document.root(), &[], acceptable, &app.limits, &work)?;
+    let glance = Work::until(deadline.min(Instant::now() + LOOK_TIME));
+    let job = match Job::plan(route, document.root(), &[], acceptable, &app.limits, &glance) {
+        // It may only have lost the processor for a moment, so a tiny body keeps the benefit of the doubt.
+        Err(error) if error.code == Code::DeadlineExceeded => {
+            return Ok((Look::Waits(SHORT_COST), request.len() <= TINY));
+        }
+        planned => planned?,
+    };
     let cost = job.cost;
     let is_short = cost.setup + cost.streamed <= SHORT_COST && cost.values <= SHORT_VALUES;
     let look = if cost.setup + cost.streamed <= INLINE_COST {
@@ -137,8 +158,10 @@ pub(super) async fn handle(app: &'static App, route: &'static Route, mut request
             (Look::Waits(BYTE_COST * bytes as f64), bytes <= body::SMALL)
         }
     };
+    let mut turns = &app.turns;
     if !matches!(look, Look::Done(_)) {
         exchange.place.set(app.admission.place(is_short)?).map_err(|_| Error::internal())?;
+        turns = app.turns_for(is_short);
     }
     let Reply { format, seed, content } = match look {
         Look::Done(Reply { format, seed, content }) => {
@@ -148,10 +171,11 @@ pub(super) async fn handle(app: &'static App, route: &'static Route, mut request
         // A small body is simply parsed again there.
         Look::Waits(cost) => {
             let held = exchange.clone();
-            in_turn(app, cost, deadline, move |work| run(app, route, received, acceptable, &held.memory, work)).await?
+            in_turn(turns, cost, deadline, move |work| run(app, route, received, acceptable, &held.memory, work))
+                .await?
         }
     };
-    let mut response = Pipeline::respond(content, &app.turns, deadline, exchange).await?;
+    let mut response = Pipeline::respond(content, turns, deadline, exchange).await?;
     response.headers_mut().reserve(8);
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(format.content_type()));
     if let Some(seed) = seed {
@@ -170,16 +194,15 @@ impl Drop for StopOnDrop {
 }
 
 async fn in_turn<T: Send + 'static>(
-    app: &'static App,
+    turns: &'static Turns,
     cost: f64,
     deadline: Instant,
     task: impl FnOnce(&Work) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let work = Work::until(deadline).sharing(&app.turns);
+    let work = Work::until(deadline).sharing(turns);
     let _stop = StopOnDrop(work.clone());
     let (sender, receiver) = oneshot::channel();
-    app.turns
-        .spawn(Rank::arriving(cost), move || drop(sender.send(work.check().and_then(|()| work.run(|| task(&work))))));
+    turns.spawn(Rank::arriving(cost), move || drop(sender.send(work.check().and_then(|()| work.run(|| task(&work))))));
     let outcome = tokio::time::timeout_at(deadline.into(), receiver).await.map_err(|_| Work::too_late())?;
     // A panic drops the sender.
     outcome.map_err(|_| Error::internal())?
@@ -187,19 +210,16 @@ async fn in_turn<T: Send + 'static>(
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use clap::Parser;
 
     use super::*;
-    use crate::error::Code;
 
     #[tokio::test]
     async fn a_panic_costs_one_request_and_returns_its_turn() {
         let app = Box::leak(Box::new(App::new(Config::parse_from(["bayesd", "--threads", "1"]))));
         let deadline = Instant::now() + Duration::from_secs(20);
-        let failed: Result<()> = in_turn(app, 0.0, deadline, |_| panic!("a fault")).await;
+        let failed: Result<()> = in_turn(&app.turns, 0.0, deadline, |_| panic!("a fault")).await;
         assert_eq!(failed.unwrap_err().code, Code::InternalError);
-        assert_eq!(in_turn(app, 0.0, deadline, |_| Ok(7)).await, Ok(7));
+        assert_eq!(in_turn(&app.turns, 0.0, deadline, |_| Ok(7)).await, Ok(7));
     }
 }

@@ -47,7 +47,7 @@ pub fn serve(config: Config, listening: impl FnOnce(SocketAddr)) -> io::Result<(
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(threads)
         // A job that gives way keeps its thread, though not its turn.
-        .max_blocking_threads(2 * threads + 2 * QUEUE_LENGTH)
+        .max_blocking_threads(2 * (threads + 1) + 2 * QUEUE_LENGTH)
         // An idle thread keeps the memory that it freed.
         .thread_keep_alive(TICK * (QUIET_TICKS / 2))
         .enable_all()

@@ -91,6 +91,12 @@ impl Turns {
         1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
 
+    /// The waiting jobs for each turn, unless a turn is free.
+    pub fn backlog(&self) -> Option<f64> {
+        let queue = self.queue();
+        (queue.free == 0).then(|| queue.waiting.len() as f64 / self.count() as f64)
+    }
+
     fn queue(&self) -> MutexGuard<'_, Queue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -159,6 +159,17 @@ fn after_a_lasting_shift_it_settles() {
 }
 
 #[test]
+fn a_modest_shift_moves_what_is_expected() {
+    let server = Server::new();
+    let has_followed = |run: &u64| {
+        let values: Vec<f64> =
+            noise(*run, 70).iter().enumerate().map(|(step, z)| z + 4.0 * f64::from(step >= 50)).collect();
+        number(&server.ask("/monitor", &json!({"data": values}))["expected"][69]) > 3.0
+    };
+    assert!((0..30).filter(has_followed).count() >= 24);
+}
+
+#[test]
 fn after_an_outage_of_any_length_the_next_is_seen() {
     let server = Server::new();
     let usual = [96, 104, 99, 110, 92, 101, 107, 95, 100, 103];

@@ -16,8 +16,8 @@ use crate::model::Likelihood;
 use crate::model::series::Step;
 use crate::work::Work;
 
-/// A value whose tail is under this may be part of a shift.
-const UNUSUAL: f64 = 0.01;
+/// A value whose tail is under the first may begin a shift, and one under the second goes on with it.
+const UNUSUAL: [f64; 2] = [0.01, 0.05];
 
 /// A value whose tail is under this is learned as one at this tail.
 const OUTLYING: f64 = 0.001;
@@ -114,7 +114,7 @@ impl Monitor<'_> {
         }
         let forecast = self.forecast(memory, step)?;
         let (side, tail) = forecast.tail(step.value, if self.is_wary() { memory.rounding.slack() } else { 0.0 });
-        if self.is_wary() && tail < UNUSUAL {
+        if self.is_wary() && tail < UNUSUAL[usize::from(!memory.run.is_empty())] {
             memory.run.push(step);
         } else {
             memory.run.clear();

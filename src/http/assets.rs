@@ -1,4 +1,4 @@
-//! The dashboard and the API explorer, which `build.rs` embeds both plain and compressed.
+//! The dashboard, the API explorer and the licence notices, which the build embeds both plain and compressed.
 
 use axum::http::header::{
     ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_NONE_MATCH, VARY,

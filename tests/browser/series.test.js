@@ -157,7 +157,8 @@ test('a gap or an impossible value is refused with its line, and a setting by it
   await dashboard.fill('Table', 'v\n1\n0\n3');
   assert.match(await dashboard.errorBeside('Table'), /line 3 is "0"/);
   await dashboard.fill('Table', 'v\n1\n\n3');
-  assert.match((await notices(page)).join(), /^Empty lines are left out/);
+  assert.match(await dashboard.errorBeside('Table'), /^Line 3 of the table is empty/);
+  await dashboard.fill('Table', 'v\n1\n3');
   assert.equal(await dashboard.conclusion(), 'It takes at least 4 values to find a change.');
 });
 

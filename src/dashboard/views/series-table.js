@@ -106,10 +106,7 @@ export function quantityOf(kind, { picked, hasHeader }) {
 }
 
 /** Says which rows are no step of the series. @param {Reading} reading */
-export function omissionWarning({ dropped, columns, table }) {
-  const effect = 'The rest count as consecutive steps.';
-  if (dropped > 0) return `Left out: ${formatCount(dropped, 'row')} with a missing cell. ${effect}`;
-  // In a single column an empty cell is an empty line, which the service skips.
-  const hasEmptyLine = columns.length === 1 && /\n[ \t\r]*\n/.test(table?.text?.trim() ?? '');
-  return hasEmptyLine ? `Empty lines are left out. ${effect}` : undefined;
+export function omissionWarning({ dropped }) {
+  if (dropped === 0) return undefined;
+  return `Left out: ${formatCount(dropped, 'row')} with a missing cell. The rest count as consecutive steps.`;
 }

@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: bayesd
   version: 0.2.0
-  description: Conjugate Bayesian inference. A body is read as JSON whatever its Content-Type, unless it is a form with a table. An array of requests is a batch, and returns the array of their answers. Infinities are the strings "Infinity" and "-Infinity"; null in an answer means undefined. Every distribution in an answer can be sent back unchanged.
+  description: Conjugate Bayesian inference. A body is read as JSON whatever its Content-Type, unless it is a form with a table. Either may come as gzip. An array of requests is a batch, and returns the array of their answers. Infinities are the strings "Infinity" and "-Infinity"; null in an answer means undefined. Every distribution in an answer can be sent back unchanged.
   license:
     name: MIT
     identifier: MIT

@@ -5,6 +5,7 @@ use super::prelude::*;
 use crate::analysis::monitor::{self, Belief, Monitor, Scores};
 use crate::analysis::summary::Exact;
 use crate::format::Frame;
+use crate::model::statistics::cannot_discount;
 use crate::model::update::Options;
 use crate::model::{Data, Likelihood};
 use crate::work::Work;
@@ -70,9 +71,7 @@ fn plan<'a>(request: Request, context: &Context<'a, '_>) -> Planned<'a, Answer> 
         level: request.level.map_or(kept.level, f64::from),
     };
     if settings.discount < 1.0 && !likelihood.can_discount() {
-        let detail =
-            format!("a {} prior has no rule for discounting; leave discount out", quote(chosen.model.prior.name));
-        return Err(Error::invalid(detail).within("discount"));
+        return Err(cannot_discount(chosen.model.prior).within("discount"));
     }
     let mut memory = match &request.state {
         Some(state) => state.memory(&chosen, context)?,

@@ -99,7 +99,7 @@ impl Pipeline {
         let length = rest_bytes.map(|rest| [(CONTENT_LENGTH, first.len() + rest)]);
         let values = pipeline.next().await?.unwrap_or_default();
         if pipeline.in_flight.is_empty() {
-            return whole([first, values].concat(), &pipeline.exchange);
+            return whole(if first.is_empty() { values } else { [first, values].concat() }, &pipeline.exchange);
         }
         pipeline.exchange.memory.grow(STREAM_BYTES + first.len())?;
         let begun = [first, values].map(|bytes| Result::Ok(chunk(bytes, &pipeline.exchange)));

@@ -9,10 +9,6 @@ use crate::support::*;
 
 const HEALTH: &str = "GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n";
 
-fn draws(n: f64) -> Value {
-    json!({"distribution": normal_gamma(), "n": n, "seed": 1})
-}
-
 /// Reads an answer of `/healthz`, and gives its head in lower case.
 fn health_answer(stream: &TcpStream) -> String {
     let mut answer = Vec::new();

@@ -4,10 +4,6 @@ use std::io::{Read, Write};
 
 use crate::support::*;
 
-fn draws(n: f64) -> Value {
-    json!({"distribution": normal_gamma(), "n": n, "seed": 1})
-}
-
 /// A request that takes minutes, and streams nothing until it is done.
 fn long_batch() -> Value {
     let components: Vec<Value> = (1..=100).map(|k| beta(k.into(), 30.0)).collect();

@@ -255,3 +255,8 @@ pub fn beta(a: f64, b: f64) -> Value {
 pub fn normal_gamma() -> Value {
     json!({"family": "normal_gamma", "m": 0, "beta": 2, "a": 5, "b": 6})
 }
+
+/// A request to `/sample`.
+pub fn draws(n: f64) -> Value {
+    json!({"distribution": normal_gamma(), "n": n, "seed": 1})
+}

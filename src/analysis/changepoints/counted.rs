@@ -57,18 +57,18 @@ impl Series {
         mean(statistics.iter().map(|statistic| statistic.min(most))).max(1.0)
     }
 
-    fn blocks(&self) -> Range<usize> {
-        0..self.readings.len().div_ceil(BLOCK)
+    /// That of every block.
+    fn local_dispersions(&self, lag: usize) -> Vec<f64> {
+        (0..self.readings.len().div_ceil(BLOCK)).map(|block| self.local_dispersion(block, lag)).collect()
     }
 
-    /// How much steps two apart differ, over how much neighbours do: 1 + ρ.
-    fn persistence(&self) -> f64 {
-        mean(self.blocks().map(|block| self.local_dispersion(block, 2) / self.local_dispersion(block, 1)))
+    /// How much steps two apart differ, over how much neighbours do by their `local` dispersions: 1 + ρ.
+    fn persistence(&self, local: &[f64]) -> f64 {
+        mean(self.local_dispersions(2).iter().zip(local).map(|(far, near)| far / near))
     }
 
-    /// Each step's dispersion. A block takes the whole series' where it may be lower by chance.
-    fn dispersions(&self) -> Vec<f64> {
-        let local: Vec<f64> = self.blocks().map(|block| self.local_dispersion(block, 1)).collect();
+    /// Each step's dispersion. A block takes the whole series' where its `local` one may be lower by chance.
+    fn dispersions(&self, local: &[f64]) -> Vec<f64> {
         let overall = mean(local.iter().copied());
         let of_step = |(step, reading): (usize, &Reading)| {
             let local = local[step / BLOCK];
@@ -78,7 +78,7 @@ impl Series {
     }
 
     /// How much each step counts: 0 for an outlier, and otherwise 1 over its dispersion.
-    fn weights(&self) -> Vec<f64> {
+    fn weights(&self, local: &[f64]) -> Vec<f64> {
         let smooth = noise::smoothed(&self.readings.iter().map(|reading| reading.mean).collect::<Vec<_>>());
         let weigh = |(step, dispersion): (usize, f64)| {
             let Reading { mean, size } = self.readings[step];
@@ -90,7 +90,7 @@ impl Series {
             let is_outlier = (size * (mean - smooth[step])).abs() > OUTLYING * variance.sqrt();
             if is_outlier { 0.0 } else { dispersion.recip() }
         };
-        self.dispersions().into_iter().enumerate().map(weigh).collect()
+        self.dispersions(local).into_iter().enumerate().map(weigh).collect()
     }
 
     fn weighted_mean(&self, steps: Range<usize>, weights: &[f64]) -> Reading {
@@ -135,13 +135,14 @@ pub(super) fn find(
     let readings = likelihood.readings(data)?;
     let usual_size = mean(readings.iter().map(|reading| reading.size).filter(|&size| size > 0.0));
     let series = Series { readings, variance, usual_size };
-    let weights = series.weights();
+    let local = series.local_dispersions(1);
+    let weights = series.weights(&local);
     let prior = likelihood.prior_worth(data, series.prior(&weights))?;
     let tempered = |tempering: f64| {
         let weights: Vec<f64> = weights.iter().map(|weight| weight / tempering).collect();
         search.run(likelihood.runs(data, Some(&weights), &prior).as_mut(), work)
     };
-    let first = series.persistence().powi(2).clamp(1.0, noise::most_tempering(weights.len()));
+    let first = series.persistence(&local).powi(2).clamp(1.0, noise::most_tempering(weights.len()));
     let (found, _) = settle(first, tempered, |found, _| series.tempering(found, &weights))?;
     Ok((found, prior))
 }

@@ -122,7 +122,7 @@ impl Search {
     /// next to nothing while there is room, and beyond any move before the room runs out.
     fn least_move(self, step: usize, stored: usize) -> f64 {
         let room = self.room() * (step + 1) as f64 / self.steps as f64;
-        if self.is_exact() { 0.0 } else { 2.0 * (stored as f64 / room).powi(8) }
+        2.0 * (stored as f64 / room).powi(8)
     }
 
     pub(super) fn run(self, runs: &mut dyn Runs, work: &Work) -> Result<Segmentation> {
@@ -143,7 +143,8 @@ impl Search {
             let best = open.best();
             ln_best = open.ln_best(best);
             trail.best_starts.push(open.starts[best]);
-            let is_news = step + 1 == self.steps || open.moved() >= self.least_move(step, trail.shares.len());
+            let must_remember = self.is_exact() || step + 1 == self.steps;
+            let is_news = must_remember || open.moved() >= self.least_move(step, trail.shares.len());
             if is_news {
                 trail.remember(&mut open, faintest)
             } else {

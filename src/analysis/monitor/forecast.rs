@@ -36,8 +36,7 @@ impl Forecast {
             Self::Unknown => [f64::NAN; 3],
             Self::Certain(certain) => [*certain; 3],
             Self::Predictive(predictive) => {
-                let outside = 0.5 * (1.0 - level);
-                let [lower, upper] = predictive.quantiles([(outside, Tail::Lower), (outside, Tail::Upper)]);
+                let [lower, upper] = predictive.quantiles(Tail::interval(level));
                 [expected(predictive), lower, upper]
             }
         }

@@ -7,7 +7,7 @@ use crate::model::series::{Residual, Step};
 /// So many unusual values in a row are a lasting shift, and so many equal ones are a constant.
 pub const RUN: usize = 6;
 
-/// After so many values from a start, the monitor looks back for an outlier among them.
+/// After so many values from a start, the monitor looks back for outliers among them.
 pub const FIRST: usize = 12;
 
 /// All that a monitor knows.

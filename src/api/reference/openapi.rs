@@ -14,7 +14,7 @@ use crate::domain::Domain;
 use crate::format::Format;
 
 const DESCRIPTION: &str = "Conjugate Bayesian inference. A body is read as JSON whatever its Content-Type, \
-    unless it is a form with a table. \
+    unless it is a form with a table. Either may come as gzip. \
     An array of requests is a batch, and returns the array of their answers. Infinities are the strings \
     \"Infinity\" and \"-Infinity\"; null in an answer means undefined. Every distribution in an answer can be sent back unchanged.";
 

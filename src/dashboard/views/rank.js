@@ -2,6 +2,7 @@
 
 import { Refusal } from '../lib/api.js';
 import { fileChooser } from '../table/file-chooser.js';
+import { kindField } from '../table/kind-field.js';
 import { tablePicker } from '../table/picker.js';
 import { isBlank, requireTable } from '../table/read.js';
 import { reworded } from '../table/wording.js';
@@ -21,26 +22,14 @@ const ORDERS = [
 
 const initial = () => ({ likelihood: 'binomial', table: exampleTable('binomial'), order: 'descending', level: 0.95 });
 
-/** The example follows the kind until the user changes it. @param {State} state @param {Page} page */
-function kindField(state, page) {
-  const options = Object.entries(KINDS).map(([likelihood, { title }]) => [likelihood, title]);
-  /** @param {string} likelihood */
-  const choose = (likelihood) => {
-    const isExample = !state.table.file && state.table.text === exampleTable(state.likelihood).text;
-    state.likelihood = likelihood;
-    if (!isExample) return page.rebuild();
-    state.table = exampleTable(likelihood);
-    return page.startAfresh();
-  };
-  const labelling = { label: 'Each group has', pointer: '/likelihood', hint: KINDS[state.likelihood].hint };
-  return selectField(labelling, options, state.likelihood, choose);
-}
-
 /** @param {State} state @param {Page} page */
 function controls(state, page) {
   const placeholder = 'Paste columns from a spreadsheet, with their names';
   return [
-    group({ label: 'Model' }, kindField(state, page)),
+    group(
+      { label: 'Model' },
+      kindField(state, page, { key: 'likelihood', label: 'Each group has', kinds: KINDS, exampleTable }),
+    ),
     group(
       { label: 'Data' },
       fileChooser(state.table, page, { isInUse: true, use: () => {} }),

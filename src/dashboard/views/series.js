@@ -2,9 +2,10 @@
 
 import { formatLevel } from '../lib/format.js';
 import { fileChooser } from '../table/file-chooser.js';
+import { kindField } from '../table/kind-field.js';
 import { tablePicker } from '../table/picker.js';
 import { isBlank, requireTable } from '../table/read.js';
-import { group, levelField, numberField, optionalNumberField, selectField, setterFor } from '../ui/fields.js';
+import { group, levelField, numberField, optionalNumberField, setterFor } from '../ui/fields.js';
 import { exampleTable } from './series-examples.js';
 import { changesPanel, monitorPanel, rowsToDraw } from './series-plots.js';
 import { fetchSegments } from './series-segments.js';
@@ -50,21 +51,6 @@ const initial = () => ({
   discount: 0.99,
 });
 
-/** The example follows the kind until the user changes it. @param {State} state @param {Page} page */
-function kindField(state, page) {
-  const options = Object.entries(KINDS).map(([kind, { title }]) => [kind, title]);
-  /** @param {string} kind */
-  const choose = (kind) => {
-    const isExample = !state.table.file && state.table.text === exampleTable(state.kind).text;
-    state.kind = kind;
-    if (!isExample) return page.rebuild();
-    state.table = exampleTable(kind);
-    return page.startAfresh();
-  };
-  const labelling = { label: 'Kind of data', pointer: '/likelihood', hint: KINDS[state.kind].hint };
-  return selectField(labelling, options, state.kind, choose);
-}
-
 const HAZARD = {
   label: 'Chance of a change',
   pointer: '/hazard',
@@ -79,7 +65,10 @@ function controls(state, page) {
   const placeholder = 'Paste values, oldest first, with or without a column of dates';
   const picker = { page, pointer: DATA_POINTER, label: 'Table', placeholder };
   return [
-    group({ label: 'Model' }, kindField(state, page)),
+    group(
+      { label: 'Model' },
+      kindField(state, page, { key: 'kind', label: 'Kind of data', kinds: KINDS, exampleTable }),
+    ),
     group(
       { label: 'Data' },
       fileChooser(state.table, page, { isInUse: true, use: () => {} }),

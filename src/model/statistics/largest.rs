@@ -1,8 +1,9 @@
 //! The largest of some values, which updates a Pareto prior on their upper bound.
 
-use super::{Discount, Statistics, too_thin};
+use super::{Discount, Statistics, cannot_discount, too_thin};
+use crate::distribution::Member;
 use crate::distribution::families::Pareto;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::model::reading::{Reading, Variance};
 use crate::numeric::{Point, Tail, Tails, Wide};
 
@@ -65,8 +66,8 @@ impl Statistics for Largest {
         }])
     }
 
-    fn discounted(_: &Pareto, _: Discount) -> Result<Pareto> {
-        Err(Error::invalid(r#"a "pareto" prior has no rule for discounting; leave discount out"#))
+    fn discounted(prior: &Pareto, _: Discount) -> Result<Pareto> {
+        Err(cannot_discount(prior.family()))
     }
 
     /// Of one value.

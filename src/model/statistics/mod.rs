@@ -20,8 +20,8 @@ pub use trials::{Stopping, Trials};
 
 use super::dispersion::Dispersion;
 use super::reading::{Reading, Variance};
-use crate::distribution::{Discrete, Distribution, Member};
-use crate::error::{Error, Result};
+use crate::distribution::{Discrete, Distribution, Family, Member};
+use crate::error::{Error, Result, quote};
 use crate::numeric::Tails;
 
 /// All that data says about a parameter. The log evidence is `ln_constant + ln_occam_factor`.
@@ -117,6 +117,11 @@ impl Discount {
     fn shape(self, shape: f64) -> f64 {
         if self.factor * shape > 0.5 + f64::EPSILON { self.factor * shape } else { shape.min(0.5) }
     }
+}
+
+/// The refusal of a discount for a prior of this family.
+pub fn cannot_discount(family: &Family) -> Error {
+    Error::invalid(format!("a {} prior has no rule for discounting; leave discount out", quote(family.name)))
 }
 
 fn too_thin(needed: &str) -> Error {
